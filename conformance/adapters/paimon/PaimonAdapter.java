@@ -1,0 +1,177 @@
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.paimon.data.BinaryString;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.format.csv.CsvFileReader;
+import org.apache.paimon.format.csv.CsvFormatWriter;
+import org.apache.paimon.format.csv.CsvOptions;
+import org.apache.paimon.fs.Path;
+import org.apache.paimon.fs.PositionOutputStream;
+import org.apache.paimon.fs.SeekableInputStream;
+import org.apache.paimon.fs.local.LocalFileIO;
+import org.apache.paimon.options.Options;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.RowType;
+
+final class PaimonAdapter implements Adapter {
+  public static void main(String[] args) throws IOException {
+    Protocol.serve(new PaimonAdapter());
+  }
+
+  @Override
+  public String hello() {
+    return """
+    {"name": "paimon", "can": ["write", "read", "range"],
+     "values": "bytes", "nulls": true, "escapes": "quoted",
+     "options": {
+       "delimiter": {"default": ",", "takes": "string"},
+       "newline": {"default": "\\n", "takes": "string"},
+       "quote": {"default": "\\"", "takes": "string"},
+       "escape": {"default": "\\\\", "takes": "string"},
+       "null": {"default": "", "takes": "string"},
+       "header": {"default": false, "takes": [false, true]},
+       "mode": {"default": "PERMISSIVE", "takes": ["PERMISSIVE", "DROPMALFORMED", "FAILFAST"]}}}
+    """;
+  }
+
+  @Override
+  public Class<?> library() {
+    return CsvFormatWriter.class;
+  }
+
+  @Override
+  public Reply write(Request request) throws IOException {
+    CsvOptions options = options(request.options());
+    var out = new MemoryOutput();
+    try (var writer = new CsvFormatWriter(out, rowType(request), options, "none")) {
+      for (List<byte[]> row : request.byteRows()) {
+        var fields = row.stream().map(field -> field == null ? null : BinaryString.fromBytes(field));
+        writer.addElement(GenericRow.of(fields.toArray()));
+      }
+    }
+    return Reply.file(out.bytes.toByteArray());
+  }
+
+  @Override
+  public Reply read(Request request) throws IOException {
+    CsvOptions options = options(request.options());
+    RowType type = rowType(request);
+    long offset = request.range().map(Request.Range::offset).orElse(0L);
+    Long length = request.range().map(Request.Range::length).orElse(null);
+    byte[] file = request.file();
+    @SuppressWarnings("serial")
+    var files =
+        new LocalFileIO() {
+          @Override
+          public SeekableInputStream newInputStream(Path path) {
+            return new MemoryInput(file);
+          }
+        };
+    var rows = new ArrayList<byte[][]>();
+    new CsvFileReader(files, new Path("table.csv"), type, type, options, offset, length)
+        .forEachRemaining(row -> rows.add(fields(row))); // Closes the reader.
+    return Reply.rows(rows);
+  }
+
+  private static byte[][] fields(InternalRow row) {
+    byte[][] fields = new byte[row.getFieldCount()][];
+    Arrays.setAll(fields, i -> row.isNullAt(i) ? null : row.getString(i).toBytes());
+    return fields;
+  }
+
+  private static RowType rowType(Request request) {
+    String[] names = request.columns();
+    var types = new DataType[names.length];
+    Arrays.fill(types, DataTypes.STRING());
+    return RowType.of(types, names);
+  }
+
+  private static CsvOptions options(Settings given) {
+    if (given.isOff("escape") || given.isOff("null")) {
+      throw new Unsupported("Paimon cannot turn its escape or its null literal off");
+    }
+    var options = new Options();
+    given.string("delimiter").ifPresent(value -> options.set("csv.field-delimiter", value));
+    given.string("newline").ifPresent(value -> options.set("csv.line-delimiter", value));
+    given.string("quote").ifPresent(value -> options.set("csv.quote-character", value));
+    given.string("escape").ifPresent(value -> options.set("csv.escape-character", value));
+    given.string("null").ifPresent(value -> options.set("csv.null-literal", value));
+    given.flag("header").ifPresent(value -> options.set("csv.include-header", value.toString()));
+    given.string("mode").ifPresent(value -> options.set("csv.mode", value));
+    return new CsvOptions(options);
+  }
+
+  private static final class MemoryOutput extends PositionOutputStream {
+    final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+
+    @Override
+    public long getPos() {
+      return bytes.size();
+    }
+
+    @Override
+    public void write(int value) {
+      bytes.write(value);
+    }
+
+    @Override
+    public void write(byte[] buffer) {
+      bytes.writeBytes(buffer);
+    }
+
+    @Override
+    public void write(byte[] buffer, int offset, int length) {
+      bytes.write(buffer, offset, length);
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public void close() {}
+  }
+
+  /** Seeks to its end and beyond, as a file does and Paimon's ByteArraySeekableStream does not. */
+  private static final class MemoryInput extends SeekableInputStream {
+    private final byte[] bytes;
+    private long position;
+
+    MemoryInput(byte[] bytes) {
+      this.bytes = bytes;
+    }
+
+    @Override
+    public void seek(long target) {
+      position = target;
+    }
+
+    @Override
+    public long getPos() {
+      return position;
+    }
+
+    @Override
+    public int read() {
+      return position < bytes.length ? Byte.toUnsignedInt(bytes[(int) position++]) : -1;
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) {
+      if (position >= bytes.length) {
+        return -1;
+      }
+      int count = (int) Math.min(length, bytes.length - position);
+      System.arraycopy(bytes, (int) position, buffer, offset, count);
+      position += count;
+      return count;
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,19 @@
+import java.io.IOException;
+
+/** One CSV library. Its exceptions are left to {@link Protocol}, which reports them. */
+interface Adapter {
+  /** The JSON reply to {@code hello}, less the protocol and the version. */
+  String hello();
+
+  /** Any class of the library: the jar that holds it gives the version. */
+  Class<?> library();
+
+  Reply write(Request request) throws IOException;
+
+  Reply read(Request request) throws IOException;
+
+  /** The text of a refusal, which must be the same in every run. */
+  default String describe(Exception refusal) {
+    return refusal.toString();
+  }
+}

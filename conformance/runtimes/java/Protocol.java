@@ -1,0 +1,63 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.Arrays;
+
+/** The adapter protocol: one JSON request a line in, one JSON reply a line out. */
+final class Protocol {
+  private Protocol() {}
+
+  static void serve(Adapter adapter) throws IOException {
+    System.setOut(System.err); // A library that prints must not corrupt the replies.
+    try (var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        var out = new FileOutputStream(FileDescriptor.out)) {
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
+        JsonObject request = JsonParser.parseString(line).getAsJsonObject();
+        out.write(answer(adapter, request).line().getBytes(UTF_8));
+      }
+    }
+  }
+
+  private static Reply answer(Adapter adapter, JsonObject request) throws IOException {
+    String op = request.get("op").getAsString();
+    try {
+      return switch (op) {
+        case "hello" -> hello(adapter);
+        case "write" -> adapter.write(new Request(request));
+        case "read" -> adapter.read(new Request(request));
+        default -> throw new Unsupported("unknown op: " + op);
+      };
+    } catch (Unsupported limit) {
+      return Reply.of("unsupported", limit.getMessage());
+    } catch (IOException | RuntimeException exception) {
+      if (!isFromLibrary(exception)) {
+        throw exception;
+      }
+      return Reply.of("error", adapter.describe(exception));
+    }
+  }
+
+  private static Reply hello(Adapter adapter) throws IOException {
+    JsonObject hello = JsonParser.parseString(adapter.hello()).getAsJsonObject();
+    hello.addProperty("protocol", 1);
+    hello.addProperty("version", Version.of(adapter.library()));
+    return new Reply(hello);
+  }
+
+  /** Looks at the innermost caller outside the JDK and Gson. Only our classes have no package. */
+  private static boolean isFromLibrary(Exception exception) {
+    return Arrays.stream(exception.getStackTrace())
+        .filter(frame -> frame.getModuleName() == null)
+        .map(StackTraceElement::getClassName)
+        .filter(name -> !name.startsWith("com.google.gson."))
+        .findFirst()
+        .map(name -> name.contains("."))
+        .orElse(true);
+  }
+}

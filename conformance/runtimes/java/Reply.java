@@ -1,0 +1,73 @@
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import java.util.Arrays;
+import java.util.List;
+
+/** The answer to a request. A file or a field is a String or a byte[]; a row, a List or array. */
+record Reply(JsonObject json) {
+  static Reply file(Object file) {
+    return of("file", file);
+  }
+
+  static Reply rows(List<?> rows) {
+    return of("rows", rows);
+  }
+
+  /** For a library that hands over its header as the first row. */
+  static Reply rows(List<?> rows, boolean header) {
+    return header && !rows.isEmpty()
+        ? rows(rows.subList(1, rows.size())).columns(rows.get(0))
+        : rows(rows);
+  }
+
+  static Reply of(String key, Object value) {
+    var json = new JsonObject();
+    json.add(key, toJson(value));
+    return new Reply(json);
+  }
+
+  /** Adds the names that the library took from the file, unless they are null. */
+  Reply columns(Object names) {
+    if (names != null) {
+      json.add("columns", toJson(names));
+    }
+    return this;
+  }
+
+  /** One line of JSON. A lone surrogate is escaped, since UTF-8 would turn it into "?". */
+  String line() {
+    var line = new StringBuilder();
+    json.toString()
+        .codePoints()
+        .forEach(
+            point -> {
+              if (Character.getType(point) == Character.SURROGATE) {
+                line.append("\\u").append(Integer.toHexString(point));
+              } else {
+                line.appendCodePoint(point);
+              }
+            });
+    return line.append('\n').toString();
+  }
+
+  private static JsonElement toJson(Object value) {
+    if (value == null) {
+      return JsonNull.INSTANCE;
+    }
+    if (value instanceof byte[] bytes) {
+      return Bytes.toJson(bytes);
+    }
+    if (value instanceof Object[] array) {
+      return toJson(Arrays.asList(array));
+    }
+    if (value instanceof List<?> list) {
+      var array = new JsonArray(list.size());
+      list.forEach(element -> array.add(toJson(element)));
+      return array;
+    }
+    return new JsonPrimitive((String) value);
+  }
+}

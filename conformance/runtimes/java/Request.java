@@ -1,0 +1,59 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A request to write or read. */
+record Request(JsonObject json) {
+  record Range(long offset, long length) {}
+
+  Settings options() {
+    return new Settings(json.has("options") ? json.getAsJsonObject("options") : new JsonObject());
+  }
+
+  String[] columns() {
+    return map(json.get("columns"), Bytes::text).toArray(String[]::new);
+  }
+
+  List<String[]> rows() {
+    return map(json.get("rows"), row -> map(row, Bytes::text).toArray(String[]::new));
+  }
+
+  List<List<byte[]>> byteRows() {
+    return map(json.get("rows"), row -> map(row, Bytes::fromJson));
+  }
+
+  byte[] file() {
+    return Bytes.fromJson(json.get("file"));
+  }
+
+  /** The file, which must be UTF-8, in the requested chunks. */
+  InputStream textStream() {
+    byte[] bytes = Bytes.text(json.get("file")).getBytes(UTF_8);
+    return json.has("chunks")
+        ? new ChunkedStream(bytes, map(json.get("chunks"), JsonElement::getAsInt))
+        : new ByteArrayInputStream(bytes);
+  }
+
+  Reader reader() {
+    return new InputStreamReader(textStream(), UTF_8);
+  }
+
+  Optional<Range> range() {
+    return Optional.ofNullable(json.getAsJsonArray("range"))
+        .map(pair -> new Range(pair.get(0).getAsLong(), pair.get(1).getAsLong()));
+  }
+
+  private static <T> List<T> map(JsonElement array, Function<JsonElement, T> convert) {
+    return array.getAsJsonArray().asList().stream()
+        .map(element -> element.isJsonNull() ? null : convert.apply(element))
+        .toList();
+  }
+}
