@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(csvtrip VERSION 0.1.0 LANGUAGES CXX)
+
+option(CSVTRIP_CLI "Build the csvtrip command (needs CLI11, fmt, nlohmann/json, mustache)" ${PROJECT_IS_TOP_LEVEL})
+option(CSVTRIP_TESTS "Build the tests (needs GoogleTest and RapidCheck)" ${CSVTRIP_CLI})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+endif()
+
+# csvtrip_library(NAME SOURCES file... [LINKS target...]) makes csvtrip::NAME from the current folder.
+function(csvtrip_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  add_library(csvtrip_${name} STATIC ${arg_SOURCES})
+  add_library(csvtrip::${name} ALIAS csvtrip_${name})
+  target_include_directories(csvtrip_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+  target_compile_features(csvtrip_${name} PUBLIC cxx_std_20)
+  target_link_libraries(csvtrip_${name} PUBLIC ${arg_LINKS})
+endfunction()
+
+add_subdirectory(src/codec)
+add_subdirectory(src/paimon)
+add_subdirectory(src/cases)

@@ -1,0 +1,2 @@
+csvtrip_library(codec
+  SOURCES dialect.cpp parser.cpp utf8.cpp writer.cpp)
