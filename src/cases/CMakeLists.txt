@@ -1,0 +1,3 @@
+csvtrip_library(cases
+  SOURCES case.cpp generator.cpp option_bytes.cpp show.cpp table_bytes.cpp
+  LINKS csvtrip::codec)

@@ -1,0 +1,88 @@
+#include "cases/generator.h"
+
+#include <array>
+
+#include "cases/option_bytes.h"
+#include "cases/table_bytes.h"
+
+namespace csvtrip {
+namespace {
+
+using namespace std::string_view_literals;
+
+char byte_in(Code first, Code end, Random& random) {
+  const auto low = static_cast<std::size_t>(first);
+  return static_cast<char>(low + random.below(static_cast<std::size_t>(end) - low));
+}
+
+void append_piece(Random& random, std::string& bytes) {
+  constexpr std::string_view kUsualSuspects = "\n\r\n\r\t\0\\\"',;#1nN"sv;
+  const std::size_t roll = random.below(100);
+  if (roll < 40) {
+    bytes += byte_in(Code::delimiter, Code::letter, random);
+  } else if (roll < 75) {
+    bytes += static_cast<char>('a' + random.below(13));
+  } else if (roll < 86) {
+    bytes += random.pick(kUsualSuspects);
+  } else if (roll < 94) {
+    bytes += byte_in(Code::non_ascii, Code::raw_byte, random);
+  } else if (roll < 99) {
+    bytes += static_cast<char>(random.below(0x80));
+  } else {
+    bytes += {static_cast<char>(Code::raw_byte), static_cast<char>(0x80 + random.below(0x80))};
+  }
+}
+
+void append_line(Random& random, std::size_t width, Code end, std::string& bytes) {
+  for (std::size_t column = 0; column < width; ++column) {
+    if (random.one_in(12)) {
+      bytes += static_cast<char>(Code::null);
+    } else if (!random.one_in(12)) {
+      const std::size_t pieces = 1 + random.below(random.one_in(16) ? 12 : 3);
+      for (std::size_t i = 0; i < pieces; ++i) append_piece(random, bytes);
+    }
+    bytes += static_cast<char>(column + 1 < width ? Code::field_end : end);
+  }
+}
+
+}  // namespace
+
+Case decode_case(std::string_view bytes) {
+  Case input;
+  input.options = take_options(bytes);
+  const auto options = options_from(input.options);
+  input.table = decode_table(bytes, options ? *options : Options{});
+  return input;
+}
+
+std::string encode_case(const Case& input) {
+  return encode_table(input.table) + encode_options(input.options);
+}
+
+std::size_t Random::below(std::size_t bound) {
+  std::uint64_t bits = state_ += 0x9E3779B97F4A7C15;
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+  return (bits ^ bits >> 31) % bound;
+}
+
+std::string random_table_bytes(Random& random) {
+  std::string bytes;
+  const std::size_t width = 1 + random.below(random.one_in(16) ? 6 : 3);
+  if (random.one_in(4)) append_line(random, width, Code::names_end, bytes);
+  const std::size_t rows = random.one_in(16) ? random.below(7) : 1 + random.below(3);
+  for (std::size_t row = 0; row < rows; ++row) append_line(random, width, Code::row_end, bytes);
+  return bytes;
+}
+
+std::string random_case_bytes(Random& random) {
+  std::string bytes = random_table_bytes(random) + '\0';
+  for (std::size_t count = random.below(4); count > 0; --count) {
+    const auto preset = static_cast<char>(random.below(0xE0));
+    const auto tag = static_cast<char>(0x60 + random.below(8));
+    bytes += {preset, tag};
+  }
+  return bytes;
+}
+
+}  // namespace csvtrip
