@@ -3,6 +3,7 @@ project(csvtrip VERSION 0.1.0 LANGUAGES CXX)
 
 option(CSVTRIP_CLI "Build the csvtrip command (needs CLI11, fmt, nlohmann/json, mustache)" ${PROJECT_IS_TOP_LEVEL})
 option(CSVTRIP_TESTS "Build the tests (needs GoogleTest and RapidCheck)" ${CSVTRIP_CLI})
+set(CSVTRIP_FUZZ_ENGINE "" CACHE STRING "Builds the fuzz targets with this link flag, such as -fsanitize=fuzzer")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -23,3 +24,11 @@ endfunction()
 add_subdirectory(src/codec)
 add_subdirectory(src/paimon)
 add_subdirectory(src/cases)
+
+if(CSVTRIP_TESTS OR CSVTRIP_FUZZ_ENGINE)
+  enable_testing()
+  add_subdirectory(fuzz fuzz_targets) # build/fuzz is the libFuzzer build's own tree.
+endif()
+if(CSVTRIP_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,6 +1,14 @@
 # shellcheck shell=bash
 # Sourced by the scripts in this folder.
 
+# shellcheck disable=SC2034
+{
+  build_packages=(cmake ninja-build g++ libfmt-dev nlohmann-json3-dev)
+  cli_packages=("${build_packages[@]}" libcli11-dev libkainjow-mustache-dev)
+  test_packages=("${cli_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev)
+  fuzz_packages=("${build_packages[@]}" clang-19 libclang-rt-19-dev llvm-19)
+}
+
 # Installs those of the named Debian packages that are missing.
 need_packages() {
   if ! command -v apt-get >/dev/null; then
