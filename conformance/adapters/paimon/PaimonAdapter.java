@@ -19,7 +19,7 @@ import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 
 final class PaimonAdapter implements Adapter {
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws Exception {
     Protocol.serve(new PaimonAdapter());
   }
 
@@ -50,7 +50,8 @@ final class PaimonAdapter implements Adapter {
     var out = new MemoryOutput();
     try (var writer = new CsvFormatWriter(out, rowType(request), options, "none")) {
       for (List<byte[]> row : request.byteRows()) {
-        var fields = row.stream().map(field -> field == null ? null : BinaryString.fromBytes(field));
+        var fields =
+            row.stream().map(field -> field == null ? null : BinaryString.fromBytes(field));
         writer.addElement(GenericRow.of(fields.toArray()));
       }
     }

@@ -1,5 +1,3 @@
-import java.io.IOException;
-
 /** One CSV library. Its exceptions are left to {@link Protocol}, which reports them. */
 interface Adapter {
   /** The JSON reply to {@code hello}, less the protocol and the version. */
@@ -8,9 +6,9 @@ interface Adapter {
   /** Any class of the library: the jar that holds it gives the version. */
   Class<?> library();
 
-  Reply write(Request request) throws IOException;
+  Reply write(Request request) throws Exception;
 
-  Reply read(Request request) throws IOException;
+  Reply read(Request request) throws Exception;
 
   /** The text of a refusal, which must be the same in every run. */
   default String describe(Exception refusal) {

@@ -13,7 +13,7 @@ import java.util.Arrays;
 final class Protocol {
   private Protocol() {}
 
-  static void serve(Adapter adapter) throws IOException {
+  static void serve(Adapter adapter) throws Exception {
     System.setOut(System.err); // A library that prints must not corrupt the replies.
     try (var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         var out = new FileOutputStream(FileDescriptor.out)) {
@@ -24,7 +24,7 @@ final class Protocol {
     }
   }
 
-  private static Reply answer(Adapter adapter, JsonObject request) throws IOException {
+  private static Reply answer(Adapter adapter, JsonObject request) throws Exception {
     String op = request.get("op").getAsString();
     try {
       return switch (op) {
@@ -35,7 +35,7 @@ final class Protocol {
       };
     } catch (Unsupported limit) {
       return Reply.of("unsupported", limit.getMessage());
-    } catch (IOException | RuntimeException exception) {
+    } catch (Exception exception) {
       if (!isFromLibrary(exception)) {
         throw exception;
       }

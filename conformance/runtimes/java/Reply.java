@@ -16,13 +16,6 @@ record Reply(JsonObject json) {
     return of("rows", rows);
   }
 
-  /** For a library that hands over its header as the first row. */
-  static Reply rows(List<?> rows, boolean header) {
-    return header && !rows.isEmpty()
-        ? rows(rows.subList(1, rows.size())).columns(rows.get(0))
-        : rows(rows);
-  }
-
   static Reply of(String key, Object value) {
     var json = new JsonObject();
     json.add(key, toJson(value));

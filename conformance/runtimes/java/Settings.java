@@ -36,6 +36,11 @@ record Settings(JsonObject json) {
     return flag("header").orElse(false);
   }
 
+  /** Whether {@code quoting} is "all". */
+  Optional<Boolean> quoteAll() {
+    return string("quoting").map("all"::equals);
+  }
+
   private Optional<JsonElement> get(String name) {
     return Optional.ofNullable(json.get(name)).filter(value -> !value.isJsonNull());
   }

@@ -1,0 +1,88 @@
+import com.univocity.parsers.common.CommonSettings;
+import com.univocity.parsers.csv.CsvFormat;
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import com.univocity.parsers.csv.CsvWriter;
+import com.univocity.parsers.csv.CsvWriterSettings;
+import java.io.StringWriter;
+
+final class UnivocityAdapter implements Adapter {
+  public static void main(String[] args) throws Exception {
+    Protocol.serve(new UnivocityAdapter());
+  }
+
+  @Override
+  public String hello() {
+    return """
+    {"name": "univocity", "can": ["write", "read", "chunks"],
+     "values": "text", "nulls": true, "escapes": "quoted",
+     "options": {
+       "delimiter": {"default": ",", "takes": "string"},
+       "newline": {"default": "\\n", "takes": "string"},
+       "quote": {"default": "\\"", "takes": "char"},
+       "escape": {"default": null, "takes": "char"},
+       "header": {"default": false, "takes": [false, true]},
+       "quoting": {"default": "minimal", "takes": ["minimal", "all"]},
+       "comment": {"default": "#", "takes": "char"},
+       "trimValues": {"default": true, "takes": [true, false]},
+       "skipEmptyLines": {"default": true, "takes": [true, false]},
+       "maxCharsPerColumn": {"default": 4096, "takes": [4096, -1]},
+       "inputBufferSize": {"default": 1048576, "takes": [1048576, 16]}}}
+    """;
+  }
+
+  @Override
+  public Class<?> library() {
+    return CsvParser.class;
+  }
+
+  @Override
+  public Reply write(Request request) {
+    Settings given = request.options();
+    var settings = new CsvWriterSettings();
+    configure(settings, given);
+    given.quoteAll().ifPresent(settings::setQuoteAllFields);
+    var out = new StringWriter();
+    var writer = new CsvWriter(out, settings);
+    if (given.header()) {
+      writer.writeHeaders(request.columns());
+    }
+    request.rows().forEach(writer::writeRow);
+    writer.close();
+    return Reply.file(out.toString());
+  }
+
+  @Override
+  public Reply read(Request request) {
+    Settings given = request.options();
+    var settings = new CsvParserSettings();
+    configure(settings, given);
+    settings.setHeaderExtractionEnabled(given.header());
+    given.number("inputBufferSize").ifPresent(settings::setInputBufferSize);
+    settings.setReadInputOnSeparateThread(false); // The default varies with the number of cores.
+    var parser = new CsvParser(settings);
+    return Reply.rows(parser.parseAll(request.reader()))
+        .columns(given.header() ? parser.getContext().headers() : null);
+  }
+
+  /** The lines after the first dump every setting. */
+  @Override
+  public String describe(Exception refusal) {
+    return refusal.toString().lines().findFirst().orElseThrow();
+  }
+
+  private static void configure(CommonSettings<CsvFormat> settings, Settings given) {
+    CsvFormat format = settings.getFormat();
+    given.string("delimiter").ifPresent(format::setDelimiter);
+    given.string("newline").ifPresent(format::setLineSeparator);
+    given.character("quote").ifPresent(format::setQuote);
+    format.setQuoteEscape(given.character("escape").orElse(format.getQuote()));
+    given.character("comment").ifPresent(format::setComment);
+    if (given.isOff("comment")) {
+      format.setComment('\0'); // The library's value for "no comments".
+    }
+    given.flag("trimValues").ifPresent(settings::trimValues);
+    given.flag("skipEmptyLines").ifPresent(settings::setSkipEmptyLines);
+    given.number("maxCharsPerColumn").ifPresent(settings::setMaxCharsPerColumn);
+  }
+}
