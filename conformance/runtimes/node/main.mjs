@@ -1,0 +1,43 @@
+// The protocol loop. An adapter exports `hello`, and `write` or `read` or both.
+import { readFileSync } from "node:fs";
+import { Refusal } from "./support.mjs";
+
+globalThis.console = new console.Console(process.stderr); // Only replies may reach stdout.
+const adapter = await import("./adapter.mjs");
+const manifest = new URL(`node_modules/${process.argv[2]}/package.json`, import.meta.url);
+const { version } = JSON.parse(readFileSync(manifest, "utf8"));
+
+const isText = (value) => typeof value === "string";
+
+function answer(request) {
+  const { op, options = {}, columns = [], rows = [], file = "" } = request;
+  if (op === "hello") return { protocol: 1, version, values: "text", nulls: false, ...adapter.hello };
+  if (!["write", "read"].includes(op) || !adapter[op]) return { unsupported: `no operation ${op}` };
+  if (![[file], columns, ...rows].every((values) => values.every(isText))) {
+    return { unsupported: "the library takes only text" };
+  }
+  return adapter[op]({ ...request, options });
+}
+
+// Not readline: newer versions also end a line at U+2028, which JSON leaves unescaped.
+async function* lines(stream) {
+  let partial = "";
+  for await (const text of stream.setEncoding("utf8")) {
+    const pieces = text.split("\n");
+    pieces[0] = partial + pieces[0];
+    partial = pieces.pop();
+    yield* pieces;
+  }
+  if (partial) yield partial;
+}
+
+for await (const line of lines(process.stdin)) {
+  let reply;
+  try {
+    reply = await answer(JSON.parse(line));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    reply = { error: error.message };
+  }
+  process.stdout.write(`${JSON.stringify(reply)}\n`);
+}
