@@ -1,0 +1,33 @@
+// What the protocol loop and a C adapter ask of each other.
+#ifndef CSVTRIP_CONFORMANCE_ADAPTER_H
+#define CSVTRIP_CONFORMANCE_ADAPTER_H
+
+#include <jansson.h>
+#include <stddef.h>
+#include <stdio.h>
+
+typedef struct {
+  char* data;
+  size_t size;
+} Bytes;
+
+// A file that is handed out in pieces.
+typedef struct {
+  Bytes rest;
+  const json_t* sizes;
+  size_t count;
+} Chunks;
+
+// The next piece, which is empty only at the end of the file.
+Bytes next_chunk(Chunks* chunks);
+
+// Bytes from and to their JSON form. The caller frees the result.
+Bytes decode(const json_t* value);
+json_t* encode(const char* data, size_t size);
+
+// The adapter defines these. Writing and reading return the library's error, or NULL.
+json_t* adapter_hello(void);
+const char* adapter_write(const json_t* options, const json_t* rows, FILE* file);
+const char* adapter_read(const json_t* options, Chunks* file, json_t* rows);
+
+#endif
