@@ -1,0 +1,158 @@
+#include "os/child_process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "os/error.h"
+#include "os/interrupt.h"
+
+namespace csvtrip {
+namespace {
+
+struct Pipe {
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error("cannot make a pipe: {}", std::strerror(errno));
+    from = Descriptor(ends[0]);
+    to = Descriptor(ends[1]);
+  }
+
+  Descriptor from;
+  Descriptor to;
+};
+
+Descriptor never_blocking(Descriptor end) {
+  fcntl(end.get(), F_SETFL, O_NONBLOCK);
+  return end;
+}
+
+// `streams` become its descriptors 0, 1 and 2. Group 0 is a new one.
+pid_t spawn(std::vector<std::string> command, const std::string& folder, std::array<int, 3> streams,
+            pid_t group) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+
+  sigset_t every_signal;
+  sigfillset(&every_signal);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setpgroup(&attributes, group);
+  posix_spawnattr_setsigdefault(&attributes, &every_signal);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+
+  std::vector<char*> words(command.size() + 1);
+  for (std::size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
+  pid_t pid = 0;
+  const int failure = posix_spawnp(&pid, command[0].c_str(), &actions, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (failure != 0) throw Error("cannot start {}: {}", command[0], std::strerror(failure));
+  return pid;
+}
+
+// False if there was nothing. Closes the pipe at its end.
+bool read_some(Descriptor& pipe, std::string& text) {
+  if (!pipe.is_open()) return false;
+  std::array<char, std::size_t{64} << 10> buffer;
+  const ssize_t count = read(pipe.get(), buffer.data(), buffer.size());
+  if (count == 0) pipe.close();
+  if (count > 0) text.append(buffer.data(), count);
+  return count > 0;
+}
+
+}  // namespace
+
+ChildProcess::ChildProcess(const std::vector<std::string>& command, const std::string& folder) {
+  // The guard leads the child's process group, and kills it when the lifeline closes. The kernel closes
+  // it even if we are killed outright.
+  Pipe lifeline;
+  const int guard_stream = lifeline.from.get();
+  guard_ = spawn({"/bin/sh", "-c", "read -r _; kill -s KILL 0"}, "/",
+                 {guard_stream, guard_stream, guard_stream}, 0);
+  lifeline_ = std::move(lifeline.to);
+
+  Pipe input;
+  Pipe output;
+  Pipe errors;
+  child_ = spawn(command, folder, {input.from.get(), output.to.get(), errors.to.get()}, guard_);
+  input_ = never_blocking(std::move(input.to));
+  output_ = never_blocking(std::move(output.from));
+  errors_ = never_blocking(std::move(errors.from));
+}
+
+ChildProcess::~ChildProcess() {
+  kill(-guard_, SIGKILL);
+  if (!status_) {
+    kill(child_, SIGKILL);  // It may have left the group.
+    waitpid(child_, nullptr, 0);
+  }
+  waitpid(guard_, nullptr, 0);
+}
+
+bool ChildProcess::exchange(std::string& input, std::string& output) {
+  throw_if_interrupted();
+  std::array<pollfd, 3> pipes{{{input.empty() ? -1 : input_.get(), POLLOUT, 0},
+                               {output_.get(), POLLIN, 0},
+                               {errors_.get(), POLLIN, 0}}};
+  constexpr int kPatienceMs = 50;
+  // Something that the child started may hold the pipe open after the child has died.
+  if (poll(pipes.data(), pipes.size(), kPatienceMs) == 0 && has_ended()) return read_some(output_, output);
+  if (pipes[0].revents != 0) {
+    const ssize_t count = write(input_.get(), input.data(), input.size());
+    if (count > 0) input.erase(0, count);
+    if (count < 0 && errno == EPIPE) input_.close();
+  }
+  if (pipes[1].revents != 0) read_some(output_, output);
+  if (pipes[2].revents != 0) read_errors();
+  return output_.is_open();
+}
+
+std::optional<int> ChildProcess::finish(std::chrono::milliseconds patience) {
+  input_.close();
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  while (!has_ended() && std::chrono::steady_clock::now() < deadline) {
+    read_errors();
+    poll(nullptr, 0, 1);
+  }
+  read_errors();
+  return status_;
+}
+
+bool ChildProcess::has_ended() {
+  if (int status = 0; !status_ && waitpid(child_, &status, WNOHANG) == child_) status_ = status;
+  return status_.has_value();
+}
+
+void ChildProcess::read_errors() {
+  constexpr std::size_t kTailBytes = 2000;
+  read_some(errors_, error_tail_);
+  if (error_tail_.size() > kTailBytes) error_tail_.erase(0, error_tail_.size() - kTailBytes);
+}
+
+std::string ChildProcess::last_words() const {
+  constexpr int kLines = 10;
+  const std::string tail = error_tail_.substr(0, error_tail_.find_last_not_of("\r\n") + 1);
+  std::size_t start = tail.size();
+  for (int lines = 0; start > 0; --start) {
+    if (tail[start - 1] == '\n' && ++lines == kLines) break;
+  }
+  return tail.substr(start);
+}
+
+std::string describe_end(std::optional<int> wait_status) {
+  if (!wait_status) return "closed its output";
+  const int status = *wait_status;
+  if (WIFEXITED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
+  return fmt::format("was killed by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "os/descriptor.h"
+
+namespace csvtrip {
+
+// Reads a file in pieces. The path "-" is standard input.
+class InputFile {
+ public:
+  explicit InputFile(const std::filesystem::path& path);
+
+  // Valid until the next call. Empty at the end, and full until then.
+  std::string_view next_piece();
+
+  const std::string& name() const { return name_; }
+  std::size_t bytes_read() const { return bytes_read_; }
+  std::optional<std::size_t> size() const { return size_; }  // Unset for a pipe.
+
+ private:
+  std::string name_;
+  Descriptor file_;
+  std::string buffer_;
+  std::size_t bytes_read_ = 0;
+  std::optional<std::size_t> size_;
+};
+
+inline constexpr std::size_t kMaxDocumentBytes = std::size_t{256} << 20;
+
+std::string read_file(const std::filesystem::path& path);
+
+// The path holds what it held before, or, after commit(), all that was written: never a part.
+// The path "-" is standard output. It, a pipe and a device are written directly.
+class OutputFile {
+ public:
+  explicit OutputFile(const std::filesystem::path& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);  // Unbuffered.
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  Descriptor file_;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// The folder that holds adapters, runtimes and golden: beside the program, in a build tree or installed.
+std::filesystem::path data_folder();
+
+}  // namespace csvtrip

@@ -1,0 +1,54 @@
+#include "os/terminal.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "cases/show.h"
+
+namespace csvtrip {
+namespace {
+
+bool is_terminal(int descriptor) {
+  const char* kind = std::getenv("TERM");
+  return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+}  // namespace
+
+bool wants_colour() {
+  const char* declined = std::getenv("NO_COLOR");
+  return is_terminal(STDOUT_FILENO) && (declined == nullptr || *declined == '\0');
+}
+
+std::string printable(std::string_view lines) {
+  std::string text;
+  for (auto end = lines.find('\n'); end != std::string_view::npos; end = lines.find('\n')) {
+    text += show(lines.substr(0, end)) + '\n';
+    lines.remove_prefix(end + 1);
+  }
+  return text + show(lines);
+}
+
+StatusLine::StatusLine() : on_terminal_(is_terminal(STDERR_FILENO)) {}
+
+StatusLine::~StatusLine() {
+  if (drawn_at_) std::fputs("\r\x1B[K", stderr);
+}
+
+void StatusLine::update(std::string_view text, std::size_t done, std::optional<std::size_t> total) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!on_terminal_ || (drawn_at_ && now - *drawn_at_ < std::chrono::milliseconds(100))) return;
+  drawn_at_ = now;
+  std::string bar;
+  if (total > 0U) {
+    const std::size_t percent = std::min<std::size_t>(100, done * 100 / *total);
+    bar = fmt::format("[{:<20}] {:3}% ", std::string(percent / 5, '#'), percent);
+  }
+  // With wrapping off, a long line cannot scroll.
+  fmt::print(stderr, "\r\x1B[?7l{}{}\x1B[K\x1B[?7h", bar, show(text));
+}
+
+}  // namespace csvtrip
