@@ -25,6 +25,16 @@ add_subdirectory(src/codec)
 add_subdirectory(src/paimon)
 add_subdirectory(src/cases)
 
+if(CSVTRIP_CLI)
+  find_package(CLI11 REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json 3.11 REQUIRED)
+  find_package(Threads REQUIRED)
+  add_subdirectory(src/os)
+  add_subdirectory(src/adapter)
+  add_subdirectory(src/cli)
+endif()
+
 if(CSVTRIP_TESTS OR CSVTRIP_FUZZ_ENGINE)
   enable_testing()
   add_subdirectory(fuzz fuzz_targets) # build/fuzz is the libFuzzer build's own tree.

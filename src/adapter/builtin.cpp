@@ -1,0 +1,120 @@
+#include "adapter/builtin.h"
+
+#include <functional>
+
+#include "codec/parser.h"
+#include "codec/writer.h"
+#include "os/interrupt.h"
+#include "paimon/model.h"
+
+namespace csvtrip {
+namespace {
+
+using Kind = Reply::Kind;
+
+class InProcess : public Implementation {
+ public:
+  using Answer = std::function<Reply(const Request&)>;
+
+  InProcess(Hello hello, Answer answer) : hello_(std::move(hello)), answer_(std::move(answer)) {}
+
+  const Hello& hello() const override { return hello_; }
+
+  std::vector<Reply> ask(std::span<const Request> requests) override {
+    throw_if_interrupted();
+    std::vector<Reply> replies;
+    replies.reserve(requests.size());
+    for (const Request& request : requests) replies.push_back(answer_(request));
+    return replies;
+  }
+
+ private:
+  Hello hello_;
+  Answer answer_;
+};
+
+template <class Failure>
+Reply written(Result<std::string, Failure> file) {
+  if (!file) return {Kind::error, file.error().message};
+  return {.kind = Kind::done, .file = *std::move(file)};
+}
+
+Reply read_by_reference(const Dialect& dialect, const Request& request) {
+  Reply reply{Kind::done};
+  Parser parser(dialect, [&](const Record& record) {
+    (record.is_header() ? reply.columns.emplace() : reply.rows.emplace_back()) = record.to_row();
+  });
+  std::optional<ParseError> error;
+  std::string_view rest = request.file;
+  for (std::size_t i = 0; !rest.empty() && !error; ++i) {
+    const std::string_view piece =
+        request.chunks.empty() ? rest : rest.substr(0, request.chunks[i % request.chunks.size()]);
+    error = parser.feed(piece);
+    rest.remove_prefix(piece.size());
+  }
+  if (!error) error = parser.finish();
+  return error ? Reply{Kind::error, error->message()} : reply;
+}
+
+Reply answer_as_reference(const Request& request) {
+  if (request.range) return {Kind::unsupported, "the reference does not read by range"};
+  const auto options = options_from(request.options);
+  if (!options) return {Kind::error, options.error().message};
+  const auto dialect = Dialect::from(*options);
+  if (!dialect) return {Kind::error, dialect.error().message};
+  if (request.op == Request::Op::write) return written(write(*dialect, request.table));
+  return read_by_reference(*dialect, request);
+}
+
+Reply answer_as_paimon(paimon::Revision revision, const Request& request) {
+  const auto options = options_from(request.options, paimon::default_options());
+  if (!options) return {Kind::error, options.error().message};
+  if (!paimon::can_express(*options)) {
+    return {Kind::unsupported, "Paimon has no comments and no quote-all mode, and cannot turn an option off"};
+  }
+  if (request.op == Request::Op::write) return written(paimon::write(revision, *options, request.table));
+  auto rows = paimon::read(revision, *options, request.table.columns.size(), request.file, request.range);
+  if (!rows) return {Kind::error, rows.error().message};
+  return {.kind = Kind::done, .rows = *std::move(rows)};
+}
+
+Hello builtin_hello(std::string name, std::string version) {
+  using enum OptionOffer::Takes;
+  return {.name = std::move(name),
+          .version = std::move(version),
+          .can_write = true,
+          .can_read = true,
+          .bytes = true,
+          .nulls = true,
+          .escapes = "quoted",
+          .options = {{"delimiter", {",", string}},
+                      {"newline", {"\n", string}},
+                      {"null", {"", string}},
+                      {"header", {false, list, {false, true}}}}};
+}
+
+}  // namespace
+
+std::unique_ptr<Implementation> reference_implementation() {
+  using enum OptionOffer::Takes;
+  Hello hello = builtin_hello("reference", CSVTRIP_VERSION);
+  hello.can_chunks = true;
+  hello.options["quote"] = {"\"", character};
+  hello.options["escape"] = {Off{}, character};
+  hello.options["comment"] = {Off{}, character};
+  hello.options["quoting"] = {"minimal", list, {"minimal", "all"}};
+  return std::make_unique<InProcess>(std::move(hello), answer_as_reference);
+}
+
+std::unique_ptr<Implementation> paimon_model(paimon::Revision revision, std::string version) {
+  using enum OptionOffer::Takes;
+  Hello hello = builtin_hello("paimon-model", std::move(version));
+  hello.can_range = true;
+  hello.options["quote"] = {"\"", string};
+  hello.options["escape"] = {"\\", string};
+  hello.options["mode"] = {"PERMISSIVE", list, {"PERMISSIVE", "DROPMALFORMED", "FAILFAST"}};
+  return std::make_unique<InProcess>(
+      std::move(hello), [revision](const Request& request) { return answer_as_paimon(revision, request); });
+}
+
+}  // namespace csvtrip

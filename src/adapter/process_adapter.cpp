@@ -1,0 +1,137 @@
+#include "adapter/process_adapter.h"
+
+#include <algorithm>
+
+#include "adapter/json.h"
+#include "adapter/protocol.h"
+#include "os/child_process.h"
+#include "os/error.h"
+
+namespace csvtrip {
+namespace {
+
+using namespace std::chrono_literals;
+
+class ProcessAdapter : public Implementation {
+ public:
+  explicit ProcessAdapter(Launch launch) : launch_(std::move(launch)) { start(); }
+  ProcessAdapter(const ProcessAdapter&) = delete;
+  ProcessAdapter& operator=(const ProcessAdapter&) = delete;
+  ~ProcessAdapter() override {
+    if (child_) child_->finish(500ms);  // Time to remove its own temporary files.
+  }
+
+  const Hello& hello() const override { return hello_; }
+  void hurry(bool on) override { hurried_ = on; }
+
+  std::string last_words() const override {
+    const std::string words = child_ ? child_->last_words() : "";
+    return words.empty() ? "" : "\nIts last lines of standard error:\n" + words;
+  }
+
+  std::vector<Reply> ask(std::span<const Request> requests) override {
+    if (!child_ && !requests.empty()) start();
+    const Seconds timeout =
+        hurried_ ? std::clamp<Seconds>(launch_.reply_timeout / 10,
+                                       std::min<Seconds>(250ms, launch_.reply_timeout), launch_.reply_timeout)
+                 : launch_.reply_timeout;
+    std::vector<Reply> replies(requests.size());
+    std::size_t sent = 0;
+    // A little at a time, so that the adapter is at work while we encode.
+    const auto top_up = [&] {
+      constexpr std::size_t kAhead = 8192;
+      while (sent < requests.size() && unsent_.size() < kAhead)
+        unsent_ += encode_request(requests[sent++]) + '\n';
+    };
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+      const auto line = next_line(timeout, top_up);
+      if (!line) {
+        replies[i] = line.error();
+        if (const std::string words = child_->last_words(); !words.empty())
+          replies[i].message += '\n' + words;
+        child_.reset();
+        return replies;
+      }
+      const Request::Op op = requests[i].op;
+      replies[i] = decode(*line, op == Request::Op::write ? "a write" : "a read",
+                          [&](std::string_view text) { return decode_reply(op, text); });
+    }
+    if (consumed_ < received_.size()) {
+      throw broken(
+          fmt::format("printed more than one line for a request: {}", excerpt(received_.substr(consumed_))));
+    }
+    return replies;
+  }
+
+ private:
+  void start() {
+    child_.emplace(launch_.command);
+    received_.clear();
+    consumed_ = 0;
+    unsent_ = std::string(kHelloRequest) + '\n';
+    const auto line = next_line(launch_.start_timeout, [] {});
+    if (!line && line.error().kind == Reply::Kind::timeout) {
+      throw broken(line.error().message +
+                   " to hello. It must end each reply with a line break, and flush it.");
+    }
+    if (!line) throw broken(line.error().message + " before it answered hello.");
+    Hello hello = decode(*line, "hello", decode_hello);
+    if (hello_.name.empty()) hello_ = std::move(hello);  // Others hold on to the first.
+  }
+
+  // The line, valid until the next call; or the crash or timeout that came instead.
+  template <class TopUp>
+  Result<std::string_view, Reply> next_line(Seconds timeout, TopUp top_up) {
+    std::size_t end = received_.find('\n', consumed_);
+    if (end == std::string::npos) received_.erase(0, std::exchange(consumed_, 0));
+    const auto asked_at = std::chrono::steady_clock::now();
+    while (end == std::string::npos) {
+      if (received_.size() > kMaxReplyBytes) {
+        throw broken(fmt::format("sent a reply longer than the limit of {} MiB.", kMaxReplyBytes >> 20));
+      }
+      if (std::chrono::steady_clock::now() - asked_at > timeout) {
+        return Reply{Reply::Kind::timeout, fmt::format("gave no reply within {:g} s", timeout.count())};
+      }
+      top_up();
+      const std::size_t searched = received_.size();
+      const bool open = child_->exchange(unsent_, received_);
+      end = received_.find('\n', searched);
+      if (!open && end == std::string::npos)
+        return Reply{Reply::Kind::crash, describe_end(child_->finish(1s))};
+    }
+    const std::size_t start = std::exchange(consumed_, end + 1);
+    return std::string_view(received_).substr(start, end - start);
+  }
+
+  template <class Decode>
+  std::invoke_result_t<Decode, std::string_view> decode(std::string_view line, std::string_view asked,
+                                                        Decode run) {
+    try {
+      return run(line);
+    } catch (const Error& error) {
+      throw broken(
+          fmt::format("gave a bad reply to {}: {}\nThe reply: {}", asked, error.what(), excerpt(line)));
+    }
+  }
+
+  Error broken(const std::string& how) {
+    if (child_) child_->finish(100ms);
+    return Error("the adapter {} {}{}", launch_.label, how, last_words());
+  }
+
+  Launch launch_;
+  Hello hello_;
+  bool hurried_ = false;
+  std::optional<ChildProcess> child_;
+  std::string unsent_;
+  std::string received_;
+  std::size_t consumed_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Implementation> start_adapter(Launch launch) {
+  return std::make_unique<ProcessAdapter>(std::move(launch));
+}
+
+}  // namespace csvtrip

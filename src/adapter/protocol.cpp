@@ -1,0 +1,203 @@
+#include "adapter/protocol.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "adapter/json.h"
+#include "cases/show.h"
+#include "os/error.h"
+
+namespace csvtrip {
+namespace {
+
+using Takes = OptionOffer::Takes;
+
+constexpr std::array<std::pair<std::string_view, Takes>, 3> kTakesNames{
+    {{"ascii", Takes::ascii}, {"char", Takes::character}, {"string", Takes::string}}};
+
+constexpr std::array<std::pair<std::string_view, bool Hello::*>, 4> kAbilities{
+    {{"write", &Hello::can_write},
+     {"read", &Hello::can_read},
+     {"chunks", &Hello::can_chunks},
+     {"range", &Hello::can_range}}};
+
+std::string one_of(const Json& object, std::string_view key, const std::vector<std::string>& choices) {
+  std::string value = string_member(object, key);
+  if (std::ranges::find(choices, value) != choices.end()) return value;
+  throw Error("\"{}\" cannot be \"{}\". {}", key, excerpt(value), did_you_mean(value, choices));
+}
+
+OptionOffer offer_from_json(const std::string& name, const Json& json) {
+  OptionOffer offer{setting_from_json(member(json, "default"))};
+  if (json.contains("takes") && json["takes"].is_array()) {
+    offer.takes = Takes::list;
+    for (const Json& value : json["takes"]) offer.values.push_back(setting_from_json(value));
+  } else if (json.contains("takes")) {
+    const std::string takes = one_of(json, "takes", {"ascii", "char", "string"});
+    if (name == "header" || name == "quoting") throw Error("\"takes\" must be a list of values");
+    for (const auto& [word, kind] : kTakesNames) {
+      if (word == takes) offer.takes = kind;
+    }
+  }
+  std::vector<Setting> values = offer.values;
+  values.push_back(offer.default_value);
+  for (const Setting& value : values) {
+    const auto options = options_from({{name, value}});
+    if (!options) throw Error("{}, not {}", options.error().message, show_setting(value));
+  }
+  return offer;
+}
+
+// JSON allows \uD83D alone, and UTF-8 cannot hold it. It becomes those six characters of text, which
+// differ from whatever was written and show the user what came back.
+std::string spell_out_lone_surrogates(std::string_view line) {
+  const auto half_at = [&](std::size_t at) {
+    unsigned unit = 0;
+    if (at + 6 <= line.size() && line.substr(at, 2) == "\\u") {
+      std::from_chars(line.data() + at + 2, line.data() + at + 6, unit, 16);
+    }
+    return unit & 0xFC00;
+  };
+  std::string mended;
+  for (std::size_t at = 0; at < line.size();) {
+    std::size_t size = line[at] == '\\' ? 2 : 1;
+    if (half_at(at) == 0xD800 && half_at(at + 6) == 0xDC00) {
+      size = 12;
+    } else if (half_at(at) == 0xD800 || half_at(at) == 0xDC00) {
+      mended += '\\';
+    }
+    mended += line.substr(at, size);
+    at += size;
+  }
+  return mended;
+}
+
+std::size_t count_from_json(const Json& json) {
+  if (!json.is_number_unsigned())
+    throw Error("expected a number of bytes, but found {}", excerpt(json.dump()));
+  return json.get<std::size_t>();
+}
+
+}  // namespace
+
+std::string encode_hello(const Hello& hello) {
+  Json json{{"protocol", kProtocolVersion}, {"name", hello.name}, {"version", hello.version}};
+  for (const auto& [word, ability] : kAbilities) {
+    if (hello.*ability) json["can"].push_back(word);
+  }
+  json["values"] = hello.bytes ? "bytes" : "text";
+  json["nulls"] = hello.nulls;
+  if (!hello.escapes.empty()) json["escapes"] = hello.escapes;
+  json["options"] = Json::object();
+  for (const auto& [name, offer] : hello.options) {
+    Json& entry = json["options"][name];
+    entry["default"] = setting_to_json(offer.default_value);
+    if (offer.takes == Takes::list) entry["takes"] = Json::array();
+    for (const Setting& value : offer.values) entry["takes"].push_back(setting_to_json(value));
+    for (const auto& [word, kind] : kTakesNames) {
+      if (kind == offer.takes) entry["takes"] = word;
+    }
+  }
+  return json.dump();
+}
+
+Hello decode_hello(std::string_view line) {
+  const Json json = parse_json(line);
+  if (const Json& version = member(json, "protocol"); version != kProtocolVersion) {
+    throw Error("it speaks protocol {}, and this csvtrip speaks {}", excerpt(version.dump()),
+                kProtocolVersion);
+  }
+  Hello hello{string_member(json, "name"), json.contains("version") ? string_member(json, "version") : ""};
+  const Json& can = array_member(json, "can");
+  for (const auto& [word, ability] : kAbilities) {
+    hello.*ability = std::find(can.begin(), can.end(), Json(word)) != can.end();
+  }
+  if (!hello.can_write && !hello.can_read) throw Error(R"("can" holds neither "write" nor "read")");
+  hello.bytes = json.contains("values") && one_of(json, "values", {"text", "bytes"}) == "bytes";
+  if (json.contains("nulls") && !json["nulls"].is_boolean()) throw Error("\"nulls\" must be true or false");
+  hello.nulls = json.value("nulls", false);
+  if (json.contains("escapes") && !json["escapes"].is_null()) {
+    hello.escapes = one_of(json, "escapes", {"quoted", "anywhere", "c"});
+  }
+
+  const Json options = json.value("options", Json::object());
+  if (!options.is_object()) throw Error("\"options\" must be an object");
+  for (const auto& [name, offer] : options.items()) {
+    try {
+      hello.options[name] = offer_from_json(name, offer);
+    } catch (const Error& error) {
+      throw Error("option \"{}\": {}", name, error.what());
+    }
+  }
+  return hello;
+}
+
+std::string encode_request(const Request& request) {
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(6);  // Growing would copy the members.
+  const bool writes = request.op == Request::Op::write;
+  json["op"] = writes ? "write" : "read";
+  json["options"] = settings_to_json(request.options);
+  json["columns"] = names_to_json(request.table.columns);
+  if (writes) json["rows"] = rows_to_json(request.table.rows);
+  if (!writes) json["file"] = bytes_to_json(request.file);
+  if (!request.chunks.empty()) json["chunks"] = request.chunks;
+  if (request.range) json["range"] = {request.range->offset, request.range->length};
+  return json.dump();
+}
+
+Request request_from_json(const Json& json) {
+  const bool writes = one_of(json, "op", {"write", "read"}) == "write";
+  Request request{writes ? Request::Op::write : Request::Op::read, {}, {}};
+  if (json.contains("options")) request.options = settings_from_json(json["options"]);
+  if (json.contains("columns")) request.table.columns = names_from_json(json["columns"]);
+  if (writes) {
+    request.table.rows = rows_from_json(member(json, "rows"));
+    return request;
+  }
+  request.file = bytes_from_json(member(json, "file"));
+  if (json.contains("chunks")) {
+    for (const Json& size : array_member(json, "chunks")) request.chunks.push_back(count_from_json(size));
+    if (std::ranges::count(request.chunks, 0U) > 0) throw Error("a chunk cannot have 0 bytes");
+  }
+  if (json.contains("range")) {
+    const Json& range = array_member(json, "range");
+    if (range.size() != 2) throw Error("\"range\" must be [offset, length]");
+    request.range = ByteRange{count_from_json(range[0]), count_from_json(range[1])};
+  }
+  return request;
+}
+
+std::string encode_reply(Request::Op op, const Reply& reply) {
+  Json json = Json::object();
+  if (!reply.done()) {
+    json[reply.kind == Reply::Kind::unsupported ? "unsupported" : "error"] = reply.message;
+  } else if (op == Request::Op::write) {
+    json["file"] = bytes_to_json(reply.file);
+  } else {
+    if (reply.columns) json["columns"] = row_to_json(*reply.columns);
+    json["rows"] = rows_to_json(reply.rows);
+  }
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Reply decode_reply(Request::Op op, std::string_view line) {
+  const bool may_have_surrogate =
+      line.find("\\ud") != std::string_view::npos || line.find("\\uD") != std::string_view::npos;
+  const Json json = may_have_surrogate ? parse_json(spell_out_lone_surrogates(line)) : parse_json(line);
+  const auto has = [&](std::string_view key) { return json.contains(key) && !json[key].is_null(); };
+  if (has("error")) return {Reply::Kind::error, string_member(json, "error")};
+  if (has("unsupported")) return {Reply::Kind::unsupported, string_member(json, "unsupported")};
+
+  Reply reply{Reply::Kind::done};
+  if (op == Request::Op::write) {
+    reply.file = bytes_from_json(member(json, "file"));
+  } else {
+    reply.rows = rows_from_json(member(json, "rows"));
+    if (has("columns")) reply.columns = row_from_json(json["columns"]);
+  }
+  return reply;
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,14 @@
+add_executable(csvtrip
+  command.cpp
+  list.cpp
+  main.cpp
+  serve.cpp)
+target_link_libraries(csvtrip PRIVATE csvtrip::adapter CLI11::CLI11)
+# One unit, since CLI11 is slow to compile. No work is done here, so it needs little optimising.
+set_target_properties(csvtrip PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(csvtrip PRIVATE -O0)
+
+# The program looks for its adapters and golden files beside itself, here as when installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/conformance ${PROJECT_BINARY_DIR}/share/csvtrip SYMBOLIC)

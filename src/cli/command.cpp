@@ -1,0 +1,61 @@
+#include "cli/command.h"
+
+#include "adapter/json.h"
+#include "os/error.h"
+
+namespace csvtrip::cli {
+
+CLI::Option* add_implementation(CLI::App& parser, std::string& name, const std::string& title) {
+  return parser
+      .add_option(title, name,
+                  "reference, paimon-model@REVISION, NAME, NAME@VERSION or NAME@./path (see `csvtrip list`), "
+                  "or cmd:COMMAND")
+      ->type_name("")
+      ->required();
+}
+
+void add_run_limits(CLI::App& parser, RunLimits& limits) {
+  parser
+      .add_option("--jobs", limits.jobs, "Copies of the adapter to run (default 1); the result is the same")
+      ->option_text("N")
+      ->check(CLI::Range(1, 256));
+  parser
+      .add_option_function<double>(
+          "--timeout", [&limits](double seconds) { limits.timeout = Seconds(seconds); },
+          "Seconds that one reply may take (default 10)")
+      ->option_text("S")
+      ->check(CLI::Range(0.001, 86400.0));
+}
+
+void add_option_flag(CLI::App& parser, const std::string& flag, std::vector<std::string>& assignments,
+                     const std::string& help) {
+  // One string at a time, or CLI11 would take brackets and commas in it for a list.
+  parser
+      .add_option_function<std::string>(
+          flag, [&assignments](const std::string& text) { assignments.push_back(text); }, help)
+      ->trigger_on_parse()
+      ->option_text("KEY=TEXT|KEY:=JSON");
+}
+
+Settings parse_assignments(const std::vector<std::string>& assignments) {
+  Settings options;
+  for (const std::string& assignment : assignments) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos || equals == 0) {
+      throw Error("the option {} has no name or no value: write KEY=TEXT or KEY:=JSON", assignment);
+    }
+    const std::string value = assignment.substr(equals + 1);
+    if (assignment[equals - 1] != ':') {
+      options[assignment.substr(0, equals)] = value;
+      continue;
+    }
+    try {
+      options[assignment.substr(0, equals - 1)] = setting_from_json(parse_json(value));
+    } catch (const Error& error) {
+      throw Error("the value in {} is {}. For plain text, write = instead of :=", assignment, error.what());
+    }
+  }
+  return options;
+}
+
+}  // namespace csvtrip::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "adapter/open.h"
+
+namespace csvtrip::cli {
+
+inline constexpr int kClean = 0;
+inline constexpr int kFindings = 1;
+inline constexpr int kCouldNotRun = 2;
+
+struct Command {
+  CLI::App* parser;
+  std::function<int()> run;  // Returns the exit status.
+};
+
+Command add_list(CLI::App& app);
+Command add_serve(CLI::App& app);
+
+// Flags that several commands share.
+CLI::Option* add_implementation(CLI::App& parser, std::string& name, const std::string& title = "IMPL");
+void add_run_limits(CLI::App& parser, RunLimits& limits);
+void add_option_flag(CLI::App& parser, const std::string& flag, std::vector<std::string>& assignments,
+                     const std::string& help);
+
+// Each is KEY=TEXT or KEY:=JSON.
+Settings parse_assignments(const std::vector<std::string>& assignments);
+
+}  // namespace csvtrip::cli

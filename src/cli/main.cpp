@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include "cli/command.h"
+#include "os/error.h"
+#include "os/interrupt.h"
+#include "os/terminal.h"
+
+namespace csvtrip::cli {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  csvtrip check opencsv                        what does this library lose?
+  csvtrip check 'cmd:python3 adapter.py' --baseline csvtrip.json
+                                               fail only on a new loss
+  csvtrip check pandas --data orders.csv       would my data survive?
+  csvtrip diff paimon@1.4.2 paimon@2.1.0       what does this upgrade change?
+  csvtrip matrix paimon duckdb --html m.html   can one read what the other wrote?
+
+Exit status: 0 nothing new, 1 findings or a stale baseline, 2 the job could not be done.)";
+
+// CLI11 only says that a word was not expected.
+void reject_unknown_words(const CLI::App& app) {
+  const std::vector<std::string> words = app.remaining(true);
+  if (words.empty()) return;
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const CLI::App& parser = chosen.empty() ? app : *chosen[0];
+  const std::string word = words[0].substr(0, words[0].find('='));
+  std::vector<std::string> names;
+  if (word.starts_with('-')) {
+    for (const CLI::Option* flag : parser.get_options()) {
+      for (const std::string& name : flag->get_lnames()) names.push_back("--" + name);
+    }
+    throw Error("{} has no flag {}. {}", parser.get_name(), word, did_you_mean(word, names));
+  }
+  if (!chosen.empty()) {
+    throw Error("{} did not expect \"{}\". Put a command line in quotes: 'cmd:python3 adapter.py'",
+                parser.get_name(), words[0]);
+  }
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  throw Error("there is no command {}. {}", word, did_you_mean(word, names));
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("csvtrip finds the data that a CSV implementation silently loses.", "csvtrip");
+  app.set_version_flag("--version", "csvtrip " CSVTRIP_VERSION);
+  app.require_subcommand(1);
+  const std::vector<Command> commands{
+      add_serve(app),
+      add_list(app),
+  };
+  app.footer(kExamples);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    reject_unknown_words(app);
+    if (argc == 1) throw Error("name a command.\n\n{}", app.help());
+    throw Error("{}. See --help.", error.what());
+  }
+  const int status =
+      std::ranges::find_if(commands, [](const Command& c) { return c.parser->parsed(); })->run();
+  if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
+  return status;
+}
+
+}  // namespace
+}  // namespace csvtrip::cli
+
+int main(int argc, char** argv) {
+  try {
+    csvtrip::catch_interrupts();
+    return csvtrip::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fputs(("csvtrip: " + csvtrip::printable(error.what()) + "\n").c_str(), stderr);
+    return csvtrip::cli::kCouldNotRun;
+  }
+}

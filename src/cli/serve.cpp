@@ -1,0 +1,60 @@
+#include <csignal>
+#include <iostream>
+
+#include "adapter/json.h"
+#include "adapter/protocol.h"
+#include "cli/command.h"
+#include "os/error.h"
+
+namespace csvtrip::cli {
+namespace {
+
+std::string answer(Implementation& implementation, std::string_view line) {
+  const Json json = parse_json(line);
+  const std::string op = string_member(json, "op");
+  if (op == "hello") return encode_hello(implementation.hello());
+  if (op != "write" && op != "read") return encode_reply({}, {Reply::Kind::unsupported, "unknown op " + op});
+  const Request request = request_from_json(json);
+  const Reply reply = implementation.ask_one(request);
+  // Ending here passes the crash on, where an error would pass for a refusal.
+  if (reply.fatal()) throw Error("the adapter {}", reply.message);
+  return encode_reply(request.op, reply);
+}
+
+int serve(const std::string& name, const RunLimits& limits) {
+  const auto implementation = open_implementation(name, limits);
+  std::ios::sync_with_stdio(false);
+  std::size_t number = 0;
+  for (std::string line; std::getline(std::cin, line) && std::cout;) {
+    ++number;
+    if (line.empty() || line == "\r") continue;
+    try {
+      std::cout << answer(*implementation, line) << '\n' << std::flush;
+    } catch (const Error& error) {
+      throw Error("request {}: {}", number, error.what());
+    }
+  }
+  return kClean;
+}
+
+}  // namespace
+
+Command add_serve(CLI::App& app) {
+  struct Arguments {
+    std::string name;
+    RunLimits limits;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  CLI::App* parser = app.add_subcommand("serve", "Speak the adapter protocol on standard input and output");
+  add_implementation(*parser, arguments->name);
+  add_run_limits(*parser, arguments->limits);
+  parser->footer(R"(Example:
+  echo '{"op":"write","columns":["a"],"rows":[["x,y"]]}' | csvtrip serve reference)");
+  return {parser, [arguments] {
+            std::signal(SIGINT, SIG_DFL);  // It has nothing to report, and would wait for one more line.
+            std::signal(SIGTERM, SIG_DFL);
+            return serve(arguments->name, arguments->limits);
+          }};
+}
+
+}  // namespace csvtrip::cli
