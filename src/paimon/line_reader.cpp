@@ -29,13 +29,11 @@ std::vector<std::string_view> standard_lines(std::string_view file, std::optiona
     return line;
   };
   if (offset > 0 && offset < file.size()) next_line();
+  // The first line then starts after the mark, so a first range shorter than the mark loses it.
+  if (offset == 0 && file.starts_with(utf8::kByteOrderMark)) at = utf8::kByteOrderMark.size();
 
   std::vector<std::string_view> lines;
-  while (at < file.size() && at - offset <= length) {
-    const bool has_mark = at == 0 && file.starts_with(utf8::kByteOrderMark);
-    if (has_mark && file == utf8::kByteOrderMark) break;
-    lines.push_back(next_line().substr(has_mark ? utf8::kByteOrderMark.size() : 0));
-  }
+  while (at < file.size() && at - offset <= length) lines.push_back(next_line());
   return lines;
 }
 

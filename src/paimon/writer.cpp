@@ -24,6 +24,15 @@ std::u16string prefix_each(std::u16string_view text, std::u16string_view target,
   return result;
 }
 
+// Paimon looks for each option's first unit in turn, and throws if it comes to an option that has none.
+bool comes_to_empty_option(const Format& format, std::u16string_view value) {
+  for (const std::u16string* option : {&format.delimiter, &format.newline, &format.quote}) {
+    if (option->empty()) return true;
+    if (holds_first_unit(value, *option)) return false;
+  }
+  return false;
+}
+
 std::u16string spell(Revision revision, const Format& format, std::u16string value) {
   const bool protect_escape = revision.has(Fix::protect_escape) && !format.escape.empty();
   const bool quoted = holds_first_unit(value, format.delimiter) || holds_first_unit(value, format.newline) ||
@@ -48,6 +57,7 @@ std::optional<Refusal> append_line(Revision revision, const Format& format, cons
     if (revision.has(Fix::refuse_line_breaks) && holds_line_break(format, value)) {
       return Refusal{"a value holds the row separator"};
     }
+    if (comes_to_empty_option(format, value)) return Refusal{"a delimiter or the quote is empty"};
     file += spell(revision, format, value);
   }
   file += format.newline;
