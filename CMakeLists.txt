@@ -32,6 +32,7 @@ if(CSVTRIP_CLI)
   find_package(Threads REQUIRED)
   add_subdirectory(src/os)
   add_subdirectory(src/adapter)
+  add_subdirectory(src/recovery)
   add_subdirectory(src/cli)
 endif()
 

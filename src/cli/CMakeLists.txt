@@ -2,8 +2,9 @@ add_executable(csvtrip
   command.cpp
   list.cpp
   main.cpp
+  recover.cpp
   serve.cpp)
-target_link_libraries(csvtrip PRIVATE csvtrip::adapter CLI11::CLI11)
+target_link_libraries(csvtrip PRIVATE csvtrip::adapter csvtrip::recovery CLI11::CLI11)
 # One unit, since CLI11 is slow to compile. No work is done here, so it needs little optimising.
 set_target_properties(csvtrip PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

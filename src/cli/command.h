@@ -19,6 +19,7 @@ struct Command {
 };
 
 Command add_list(CLI::App& app);
+Command add_recover(CLI::App& app);
 Command add_serve(CLI::App& app);
 
 // Flags that several commands share.

@@ -45,6 +45,7 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "csvtrip " CSVTRIP_VERSION);
   app.require_subcommand(1);
   const std::vector<Command> commands{
+      add_recover(app),
       add_serve(app),
       add_list(app),
   };

@@ -19,6 +19,7 @@ class InputFile {
   std::string_view next_piece();
 
   const std::string& name() const { return name_; }
+  int descriptor() const { return file_.get(); }
   std::size_t bytes_read() const { return bytes_read_; }
   std::optional<std::size_t> size() const { return size_; }  // Unset for a pipe.
 
