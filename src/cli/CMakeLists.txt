@@ -5,10 +5,11 @@ add_executable(csvtrip
   recover.cpp
   serve.cpp)
 target_link_libraries(csvtrip PRIVATE csvtrip::adapter csvtrip::recovery CLI11::CLI11)
-# One unit, since CLI11 is slow to compile. No work is done here, so it needs little optimising.
+# One unit, since CLI11 is slow to compile. It needs little optimising, but not none: the linker takes this
+# unit's copies of std::string and other templates for the whole program.
 set_target_properties(csvtrip PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_options(csvtrip PRIVATE -O0)
+target_compile_options(csvtrip PRIVATE -O1)
 
 # The program looks for its adapters and golden files beside itself, here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
