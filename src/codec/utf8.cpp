@@ -24,10 +24,11 @@ Character first(std::string_view text) {
 }
 
 bool is_valid(std::string_view text) {
-  while (!text.empty()) {
-    const Character character = first(text);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (static_cast<unsigned char>(text[at]) < 0x80) continue;
+    const Character character = first(text.substr(at));
     if (!character.code) return false;
-    text.remove_prefix(character.bytes.size());
+    at += character.bytes.size() - 1;
   }
   return true;
 }

@@ -4,7 +4,7 @@
 
 #include "codec/utf8.h"
 #include "paimon/format.h"
-#include "paimon/java_string.h"
+#include "paimon/recover_quoting.h"
 #include "paimon/recover_scout.h"
 
 namespace csvtrip::paimon {
@@ -27,13 +27,11 @@ class OldFileParser {
       : options_(dialect.options()),
         escaped_quote_(dialect.escape() + options_.quote),
         max_row_bytes_(max_row_bytes),
+        quoting_(options_),
         cursor_(read_at),
         scout_(dialect, read_at) {
-    for (const std::string* token : {&options_.delimiter, &options_.newline, &options_.quote}) {
-      const std::string_view character = utf8::first(*token).bytes;
-      bare_stops_.add_first_of(character);
-      special_units_ += to_java(character).front();
-    }
+    bare_stops_.add_first_of(options_.delimiter);
+    bare_stops_.add_first_of(options_.newline);
     quoted_stops_.add_first_of(options_.quote);
     quoted_stops_.add_first_of(escaped_quote_);
   }
@@ -77,31 +75,25 @@ class OldFileParser {
     const bool ended = quoted ? pass_quoted() : pass_bare();
     if (!row_fits()) return Cause::row_too_long;
     if (!ended) return quoted ? Cause::unclosed_quote : Cause::no_line_end;
-    if (!cursor_.at_end() && !sees_separator(cursor_, options_)) {
-      return quoted ? Cause::text_after_quote : Cause::missing_quotes;
-    }
+    if (!cursor_.at_end() && !sees_separator(cursor_, options_)) return Cause::text_after_quote;
     const std::string_view spelling = cursor_.since_mark().substr(start);
     if (!utf8::is_valid(spelling)) return Cause::invalid_utf8;
-    if (!quoted) {
-      field = spelling == *options_.null && !in_header() ? std::nullopt : std::optional(spelling);
-      return std::nullopt;
+    if (quoted) {
+      field = unquoted(spelling);
+      line_ += occurrences(spelling, options_.newline);
+      return quoting_.quotes(*field) ? Fault() : Cause::needless_quotes;
     }
-    field = unquoted(spelling);
-    line_ += occurrences(spelling, options_.newline);
-    return holds_special_unit(*field) ? Fault() : Cause::needless_quotes;
+    field = spelling == *options_.null && !in_header() ? std::nullopt : std::optional(spelling);
+    return field && quoting_.quotes(*field) ? Cause::missing_quotes : Fault();
   }
 
   // These two move past a field, and say whether it ended before the file did.
-  // A bare one ends at any character that the old writer would have put in quotes.
   bool pass_bare() {
-    const auto sees_start_of = [&](std::string_view token) {
-      return cursor_.sees(token.substr(0, 1)) && cursor_.sees(utf8::first(token).bytes);
-    };
-    while (!cursor_.at_end() && row_fits() && !sees_start_of(options_.delimiter) &&
-           !sees_start_of(options_.newline) && !cursor_.sees(options_.quote)) {
+    while (!cursor_.at_end() && row_fits()) {
+      if (sees_separator(cursor_, options_)) return true;
       cursor_.advance(bare_stops_);
     }
-    return !cursor_.at_end();
+    return false;
   }
 
   bool pass_quoted() {
@@ -133,19 +125,10 @@ class OldFileParser {
     return value;
   }
 
-  bool holds_special_unit(std::string_view value) const {
-    for (auto at = bare_stops_.find_in(value, 0); at < value.size();
-         at = bare_stops_.find_in(value, at + 1)) {
-      const char16_t unit = to_java(utf8::first(value.substr(at)).bytes).front();
-      if (special_units_.find(unit) != std::u16string::npos) return true;
-    }
-    return false;
-  }
-
   const Options& options_;
   std::string escaped_quote_;
   std::size_t max_row_bytes_;
-  std::u16string special_units_;  // A value is quoted if and only if it holds one.
+  OldQuoting quoting_;
   detail::ByteSet bare_stops_;
   detail::ByteSet quoted_stops_;
 

@@ -1,7 +1,6 @@
 #include "paimon/recover_doubts.h"
 
 #include "codec/utf8.h"
-#include "paimon/java_string.h"
 
 namespace csvtrip::paimon {
 
@@ -28,9 +27,7 @@ bool Doubts::fixed_writer_spells_like(std::string_view value) const {
     if (!value.substr(at + escape.size()).starts_with(escape)) return false;
     at += 2 * escape.size();
   }
-  const std::u16string special{to_java(options_.delimiter)[0], to_java(options_.newline)[0],
-                               to_java(options_.quote)[0]};
-  return to_java(value).find_first_of(special) != std::u16string::npos;
+  return quoting_.quotes(value);
 }
 
 }  // namespace csvtrip::paimon

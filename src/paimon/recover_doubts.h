@@ -6,6 +6,7 @@
 
 #include "codec/dialect.h"
 #include "paimon/recover.h"
+#include "paimon/recover_quoting.h"
 
 namespace csvtrip::paimon {
 
@@ -13,7 +14,7 @@ namespace csvtrip::paimon {
 // They hold for a whole file, so ask once every row has been added.
 class Doubts {
  public:
-  explicit Doubts(const Dialect& dialect) : options_(dialect.options()) {}
+  explicit Doubts(const Dialect& dialect) : options_(dialect.options()), quoting_(options_) {}
 
   void add(const OldRow& row);
 
@@ -32,6 +33,7 @@ class Doubts {
   bool fixed_writer_spells_like(std::string_view value) const;
 
   Options options_;
+  OldQuoting quoting_;
   std::optional<std::size_t> first_escape_line_;
   bool fixed_writer_fits_ = true;
   bool saved_with_crlf_ = false;
