@@ -41,6 +41,17 @@ std::optional<Refusal> reader_refusal(Revision revision, const Format& format) {
   return std::nullopt;
 }
 
+bool needs_quotes(Revision revision, const Format& format, std::u16string_view value) {
+  return holds_first_unit(value, format.delimiter) || holds_first_unit(value, format.newline) ||
+         holds_first_unit(value, format.quote) ||
+         (revision.has(Fix::protect_escape) && holds_first_unit(value, format.escape)) ||
+         (revision.has(Fix::quote_null_literal) && value == format.null);
+}
+
+bool holds_first_unit(std::u16string_view value, std::u16string_view option) {
+  return !option.empty() && value.find(option[0]) != std::u16string_view::npos;
+}
+
 bool holds_line_break(const Format& format, std::u16string_view text) {
   const std::size_t at = format.standard_newline ? text.find_first_of(u"\r\n") : text.find(format.newline);
   return at != std::u16string_view::npos;

@@ -35,6 +35,12 @@ struct Format {
 std::optional<Refusal> writer_refusal(Revision revision, const Format& format);
 std::optional<Refusal> reader_refusal(Revision revision, const Format& format);
 
+// Whether the writer puts this value in quotes.
+bool needs_quotes(Revision revision, const Format& format, std::u16string_view value);
+
+// Paimon looks for an option's first unit alone.
+bool holds_first_unit(std::u16string_view value, std::u16string_view option);
+
 // Whether the line reader would cut this text in two.
 bool holds_line_break(const Format& format, std::u16string_view text);
 

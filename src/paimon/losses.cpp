@@ -13,10 +13,6 @@ bool shares_a_unit(std::u16string_view one, std::u16string_view other) {
   return one.find_first_of(other) != std::u16string_view::npos;
 }
 
-std::u16string line_units(const Format& format) { return format.standard_newline ? u"\r\n" : format.newline; }
-
-std::u16string field_units(const Format& format) { return format.delimiter + format.quote + format.escape; }
-
 template <class Test>
 bool any_field(const Journey& journey, Test test) {
   return std::ranges::any_of(journey.table.rows,
@@ -28,16 +24,59 @@ bool any_value(const Journey& journey, Test test) {
   return any_field(journey, [&](const Field& field) { return field && test(to_java(*field)); });
 }
 
-bool header_in_every_range(const Journey& journey) { return journey.format.header && journey.by_range; }
-
-bool unprotected_escape(const Journey& journey) {
-  return any_value(journey, [&](const auto& value) { return shares_a_unit(value, journey.format.escape); });
+// The reader skips the header, but a name can still move the place where its line ends.
+template <class Test>
+bool any_value_or_name(const Journey& journey, Test test) {
+  const bool names_written = journey.format.header && !journey.table.rows.empty();
+  const auto test_name = [&](const std::string& name) { return test(to_java(name)); };
+  return any_value(journey, test) || (names_written && std::ranges::any_of(journey.table.columns, test_name));
 }
 
-// The matcher goes wrong only if the delimiter's first byte comes again before its last.
+bool writes_a_null(const Journey& journey) {
+  return any_field(journey, [](const Field& field) { return !field; });
+}
+
+bool writes_a_delimiter(const Journey& journey) {
+  return journey.table.columns.size() > 1 && !journey.table.rows.empty();
+}
+
+bool writes_a_quote(const Journey& journey) {
+  return any_value_or_name(
+      journey, [&](const auto& text) { return needs_quotes(journey.revision, journey.format, text); });
+}
+
+bool writes_an_escape(const Journey& journey) {
+  const Format& format = journey.format;
+  return any_value_or_name(journey, [&](const auto& text) {
+    return holds_first_unit(text, format.quote) || holds_first_unit(text, format.escape);
+  });
+}
+
+// Whether a delimiter, quote or escape that the writer puts in the file holds one of these units.
+bool punctuation_holds(const Journey& journey, std::u16string_view units) {
+  const Format& format = journey.format;
+  return (shares_a_unit(format.delimiter, units) && writes_a_delimiter(journey)) ||
+         (shares_a_unit(format.quote, units) && writes_a_quote(journey)) ||
+         (shares_a_unit(format.escape, units) && writes_an_escape(journey));
+}
+
+bool header_in_every_range(const Journey& journey) {
+  return journey.format.header && journey.by_range && !journey.table.rows.empty();
+}
+
+bool unprotected_escape(const Journey& journey) {
+  const auto holds_escape = [&](const auto& value) { return holds_first_unit(value, journey.format.escape); };
+  return any_value(journey, holds_escape);
+}
+
+// The matcher goes wrong only if the delimiter's first byte comes again before its last, and a line ends
+// in a false start. A value that holds one is quoted, so it has to come from another option.
 bool missed_line_delimiter(const Journey& journey) {
-  const std::string newline = from_java(journey.format.newline);
-  return newline.size() > 2 && newline.find(newline[0], 1) < newline.size() - 1;
+  const Format& format = journey.format;
+  const std::string newline = from_java(format.newline);
+  if (newline.size() < 3 || newline.find(newline[0], 1) >= newline.size() - 1) return false;
+  return punctuation_holds(journey, format.newline) ||
+         (holds_first_unit(format.null, format.newline) && writes_a_null(journey));
 }
 
 bool value_equals_null_literal(const Journey& journey) {
@@ -46,29 +85,39 @@ bool value_equals_null_literal(const Journey& journey) {
 
 bool long_option(const Journey& journey) {
   const Format& format = journey.format;
-  return format.delimiter.size() != 1 || format.quote.size() != 1 || format.escape.size() != 1 ||
-         format.newline.empty();
+  return (format.delimiter.size() > 1 && writes_a_delimiter(journey)) ||
+         (format.quote.size() > 1 && writes_a_quote(journey)) ||
+         (format.escape.size() > 1 && writes_an_escape(journey)) ||
+         (format.newline.empty() && !journey.table.rows.empty());
 }
 
 bool line_break_in_value(const Journey& journey) {
-  const auto breaks = [&](const std::u16string& text) { return holds_line_break(journey.format, text); };
-  const auto name_breaks = [&](const std::string& name) { return breaks(to_java(name)); };
-  return any_value(journey, breaks) ||
-         (journey.format.header && std::ranges::any_of(journey.table.columns, name_breaks));
+  const Format& format = journey.format;
+  return !format.newline.empty() &&
+         any_value_or_name(journey, [&](const auto& text) { return holds_line_break(format, text); });
 }
 
 bool special_null_literal(const Journey& journey) {
   const Format& format = journey.format;
-  return shares_a_unit(format.null, field_units(format) + line_units(format)) &&
-         any_field(journey, [](const Field& field) { return !field; });
+  // With the line delimiter "~~", the literal "a~" ends its line one unit early.
+  const bool ends_line_early = (format.null + format.newline).find(format.newline) < format.null.size();
+  const bool special = holds_first_unit(format.null, format.delimiter) ||
+                       holds_first_unit(format.null, format.quote) ||
+                       holds_first_unit(format.null, format.escape) ||
+                       holds_line_break(format, format.null) || ends_line_early;
+  return special && writes_a_null(journey);
 }
 
-// Whether the line would be blank with nothing quoted, though the row is not all nulls.
+// A blank line is read as a row of nulls.
 bool blank_line(const Journey& journey) {
   const Format& format = journey.format;
-  const auto blank = [&](const Field& field) { return is_blank(field ? to_java(*field) : format.null); };
+  const auto written_blank = [&](const Field& field) {
+    if (!field) return is_blank(format.null);
+    const std::u16string value = to_java(*field);
+    return is_blank(value) && (is_blank(format.quote) || !needs_quotes(journey.revision, format, value));
+  };
   return std::ranges::any_of(journey.table.rows, [&](const Row& row) {
-    return (row.size() == 1 || is_blank(format.delimiter)) && std::ranges::all_of(row, blank) &&
+    return (row.size() == 1 || is_blank(format.delimiter)) && std::ranges::all_of(row, written_blank) &&
            std::ranges::any_of(row, [](const Field& field) { return field.has_value(); });
   });
 }
@@ -77,7 +126,8 @@ bool byte_order_mark(const Journey& journey) {
   const Format& format = journey.format;
   if (!format.standard_newline || format.header || journey.table.rows.empty()) return false;
   const Field& first = journey.table.rows[0][0];
-  return (first ? to_java(*first) : format.null).starts_with(u'\uFEFF');
+  if (!first) return format.null.starts_with(u'\uFEFF');
+  return first->starts_with(utf8::kByteOrderMark) && !needs_quotes(journey.revision, format, to_java(*first));
 }
 
 bool invalid_utf8(const Journey& journey) {
@@ -86,8 +136,7 @@ bool invalid_utf8(const Journey& journey) {
 
 bool overlapping_options(const Journey& journey) {
   const Format& format = journey.format;
-  if (format.standard_newline && shares_a_unit(field_units(format), u"\uFEFF")) return true;
-  return shares_a_unit(field_units(format), line_units(format));
+  return punctuation_holds(journey, format.standard_newline ? u"\r\n\uFEFF" : format.newline);
 }
 
 bool reader_refuses_options(const Journey& journey) {
@@ -99,7 +148,8 @@ bool nul_quote_and_escape(const Journey& journey) {
   const Format& format = journey.format;
   return format.quote.starts_with(u'\0') && format.escape.starts_with(u'\0') &&
          any_value(journey, [&](const auto& value) {
-           return value == format.null || shares_a_unit(value, field_units(format) + line_units(format));
+           return value == format.null || holds_first_unit(value, format.delimiter) ||
+                  holds_first_unit(value, format.quote);
          });
 }
 

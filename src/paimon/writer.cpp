@@ -7,10 +7,6 @@
 namespace csvtrip::paimon {
 namespace {
 
-bool holds_first_unit(std::u16string_view value, std::u16string_view option) {
-  return !option.empty() && value.find(option[0]) != std::u16string_view::npos;
-}
-
 // As String.replace(target, prefix + target). The empty target matches between all units.
 std::u16string prefix_each(std::u16string_view text, std::u16string_view target, std::u16string_view prefix) {
   std::u16string result;
@@ -34,13 +30,8 @@ bool comes_to_empty_option(const Format& format, std::u16string_view value) {
 }
 
 std::u16string spell(Revision revision, const Format& format, std::u16string value) {
-  const bool protect_escape = revision.has(Fix::protect_escape) && !format.escape.empty();
-  const bool quoted = holds_first_unit(value, format.delimiter) || holds_first_unit(value, format.newline) ||
-                      holds_first_unit(value, format.quote) ||
-                      (protect_escape && holds_first_unit(value, format.escape)) ||
-                      (revision.has(Fix::quote_null_literal) && value == format.null);
-  if (!quoted) return value;
-  if (protect_escape) value = prefix_each(value, format.escape, format.escape);
+  if (!needs_quotes(revision, format, value)) return value;
+  if (revision.has(Fix::protect_escape)) value = prefix_each(value, format.escape, format.escape);
   return format.quote + prefix_each(value, format.quote, format.escape) + format.quote;
 }
 
