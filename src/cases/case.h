@@ -48,6 +48,11 @@ Settings settings_of(const Options& options);
 // `top`, with `base` filling in what it leaves out.
 Settings overlay(const Settings& base, Settings top);
 
+// Whether a file would hold the same of both: the names count only with a header.
+inline bool same_in_file(const Table& one, const Table& other, bool header) {
+  return one.rows == other.rows && (!header || one.columns == other.columns);
+}
+
 // c1, c2, ...
 std::vector<std::string> placeholder_columns(std::size_t width);
 

@@ -66,6 +66,12 @@ std::size_t Random::below(std::size_t bound) {
   return (bits ^ bits >> 31) % bound;
 }
 
+std::uint64_t seed_from(std::string_view bytes) {
+  std::uint64_t seed = 0;
+  for (const char byte : bytes) seed = seed * 257 + static_cast<unsigned char>(byte);
+  return seed;
+}
+
 std::string random_table_bytes(Random& random) {
   std::string bytes;
   const std::size_t width = 1 + random.below(random.one_in(16) ? 6 : 3);

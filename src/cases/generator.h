@@ -30,6 +30,9 @@ class Random {
   std::uint64_t state_;
 };
 
+// For a fuzz target's own choices, such as where to cut a file: the same bytes always give the same seed.
+std::uint64_t seed_from(std::string_view bytes);
+
 // Bytes for where no fuzzer steers: small tables, dense in the characters that matter.
 // Unlike the decoding, these distributions are free to change.
 std::string random_table_bytes(Random& random);

@@ -6,7 +6,7 @@
 #include "case.h"
 
 // The tail of a fuzz input holds its options, so that mutating the data leaves them alone.
-// Users keep corpora: what any bytes decode to is frozen. See docs/formats.md.
+// Users keep corpora: what any bytes decode to is frozen. See docs/fuzzing.md.
 namespace csvtrip {
 
 // Removes the options from the end of `bytes`.

@@ -7,7 +7,7 @@
 #include "case.h"
 
 // The front of a fuzz input holds its table. Users keep corpora: what any bytes decode to is frozen.
-// See docs/formats.md.
+// See docs/fuzzing.md.
 namespace csvtrip {
 
 // ASCII stands for itself. Each code below owns the bytes from its value up to the next code's.

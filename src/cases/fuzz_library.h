@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "../codec/dialect.h"
+#include "../codec/table.h"
+
+// Turns a C or C++ library's write and read functions into a libFuzzer round-trip target.
+namespace csvtrip {
+
+struct FuzzedLibrary {
+  Options defaults = {};
+  std::vector<std::string> varies = {};  // The options that the fuzzer may change: "delimiter", "header"...
+  bool has_nulls = false;                // If not, it is given the empty string for a null.
+  bool takes_any_bytes = true;           // If not, it is given valid UTF-8 only.
+
+  // The options are never ambiguous. Returning nothing refuses them or the table, which is not a loss.
+  std::function<std::optional<std::string>(const Options&, const Table&)> write = {};
+
+  // Returning nothing refuses the file, which is a loss. `columns` count only with a header.
+  std::function<std::optional<Table>(const Options&, std::string_view file)> read = {};
+};
+
+// The body of LLVMFuzzerTestOneInput. If the library loses data, it prints the case and aborts.
+int fuzz_round_trip(const FuzzedLibrary& library, const std::uint8_t* data, std::size_t size);
+
+}  // namespace csvtrip
