@@ -1,15 +1,21 @@
-# csvtrip_fuzz_target(NAME [LINKS target...]) builds NAME.cpp: with an engine as the fuzzer BUILD/NAME, without
-# one as BUILD/replay/NAME, which only runs the inputs that it is given. Either way a test replays its seeds:
-# corpus/NAME, and those that the build generates in BUILD/seeds/NAME.
+# csvtrip_fuzz_target(NAME [DICTIONARY file] [LINKS target...]) builds NAME.cpp: with an engine as the fuzzer
+# BUILD/NAME, without one as BUILD/replay/NAME, which only runs the inputs that it is given. Either way a test
+# replays its seeds: corpus/NAME, and those that the build generates in BUILD/seeds/NAME.
 function(csvtrip_fuzz_target name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS")
-  add_executable(fuzz_${name} ${name}.cpp)
-  target_link_libraries(fuzz_${name} PRIVATE csvtrip::cases ${arg_LINKS})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" DICTIONARY LINKS)
+  if(NOT arg_DICTIONARY)
+    set(arg_DICTIONARY csv.dict)
+  endif()
+  add_library(${name}_entry OBJECT ${name}.cpp) # The mutants link it too.
+  target_link_libraries(${name}_entry PUBLIC csvtrip::cases ${arg_LINKS})
+  add_executable(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE ${name}_entry)
   set(seeds ${PROJECT_BINARY_DIR}/seeds/${name} ${PROJECT_SOURCE_DIR}/corpus/${name})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/seeds/${name})
   if(CSVTRIP_FUZZ_ENGINE)
     target_link_libraries(fuzz_${name} PRIVATE ${CSVTRIP_FUZZ_ENGINE})
     set(folder ${PROJECT_BINARY_DIR})
+    configure_file(${arg_DICTIONARY} ${folder}/${name}.dict COPYONLY)
     add_test(NAME fuzz/${name} COMMAND fuzz_${name} -runs=0 ${seeds})
   else()
     target_link_libraries(fuzz_${name} PRIVATE replay_driver)
@@ -19,6 +25,13 @@ function(csvtrip_fuzz_target name)
   set_target_properties(fuzz_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${folder})
 endfunction()
 
-if(NOT CSVTRIP_FUZZ_ENGINE)
+csvtrip_fuzz_target(roundtrip)
+csvtrip_fuzz_target(parse)
+csvtrip_fuzz_target(paimon_differential LINKS csvtrip::paimon)
+csvtrip_fuzz_target(paimon_revisions LINKS csvtrip::paimon)
+
+if(CSVTRIP_FUZZ_ENGINE)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/tests/mutation mutation)
+else()
   add_library(replay_driver OBJECT replay_driver.cpp)
 endif()

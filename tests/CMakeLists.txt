@@ -22,3 +22,7 @@ list(FILTER folders EXCLUDE REGEX /mutation$) # It needs libFuzzer, so fuzz/ add
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
+
+# The tests of the libFuzzer build join these once `ci/build fuzz` has made it.
+file(CONFIGURE OUTPUT fuzz_tests.cmake CONTENT [[subdirs("@PROJECT_BINARY_DIR@/fuzz")]] @ONLY)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/fuzz_tests.cmake)
