@@ -79,6 +79,14 @@ final class PaimonAdapter implements Adapter {
     return Reply.rows(rows);
   }
 
+  /** The JDK words these itself, and differently in each release. */
+  @Override
+  public String describe(Exception refusal) {
+    return refusal instanceof IndexOutOfBoundsException
+        ? refusal.getClass().getName()
+        : refusal.toString();
+  }
+
   private static byte[][] fields(InternalRow row) {
     byte[][] fields = new byte[row.getFieldCount()][];
     Arrays.setAll(fields, i -> row.isNullAt(i) ? null : row.getString(i).toBytes());
