@@ -35,6 +35,7 @@ if(CSVTRIP_CLI)
   add_subdirectory(src/recovery)
   add_subdirectory(src/cli)
 endif()
+add_subdirectory(src/golden)
 
 if(CSVTRIP_TESTS OR CSVTRIP_FUZZ_ENGINE)
   enable_testing()

@@ -1,10 +1,12 @@
 add_executable(csvtrip
   command.cpp
+  conform.cpp
   list.cpp
   main.cpp
+  record.cpp
   recover.cpp
   serve.cpp)
-target_link_libraries(csvtrip PRIVATE csvtrip::adapter csvtrip::recovery CLI11::CLI11)
+target_link_libraries(csvtrip PRIVATE csvtrip::adapter csvtrip::golden csvtrip::recovery CLI11::CLI11)
 # One unit, since CLI11 is slow to compile. It needs little optimising, but not none: the linker takes this
 # unit's copies of std::string and other templates for the whole program.
 set_target_properties(csvtrip PROPERTIES

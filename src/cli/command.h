@@ -18,8 +18,10 @@ struct Command {
   std::function<int()> run;  // Returns the exit status.
 };
 
+Command add_conform(CLI::App& app);
 Command add_list(CLI::App& app);
 Command add_recover(CLI::App& app);
+Command add_record(CLI::App& app);
 Command add_serve(CLI::App& app);
 
 // Flags that several commands share.

@@ -46,6 +46,8 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   const std::vector<Command> commands{
       add_recover(app),
+      add_conform(app),
+      add_record(app),
       add_serve(app),
       add_list(app),
   };

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "golden/golden_file.h"
+
+namespace csvtrip::golden {
+
+struct Failure {
+  std::string id;
+  std::string source;  // The producer and version that the case came from.
+  Request request;     // As it was sent.
+  Reply expected;
+  Reply got;
+};
+
+struct Tally {
+  std::size_t passed = 0;
+  std::vector<Failure> failures;               // One a failed case.
+  std::map<std::string, std::size_t> skipped;  // By reason.
+
+  std::size_t tested() const { return passed + failures.size(); }
+  std::size_t skipped_in_all() const;
+};
+
+// Throws Error, naming the file.
+GoldenFile load(const std::filesystem::path& path);
+
+// The files that come with csvtrip, sorted by name.
+std::vector<GoldenFile> bundled_files();
+
+struct Rules {
+  bool exact = false;        // Treat the implementation as the producer, whatever its name.
+  bool own_release = false;  // The files are releases of one producer, of which only its own applies.
+};
+
+// The producer, at any version, and its model must give every recorded answer: the same bytes, the same rows,
+// or a refusal in any words. A release that has no file is held to the cases on which all the files agree.
+// Any other implementation runs the sound cases, and may spell a table in any valid way.
+Tally conform(Implementation& implementation, const std::vector<GoldenFile>& files, Rules rules = {});
+
+}  // namespace csvtrip::golden

@@ -1,0 +1,107 @@
+#include "golden/record.h"
+
+#include <algorithm>
+
+#include "codec/utf8.h"
+#include "golden/meaning.h"
+#include "golden/obstacle.h"
+#include "golden/suite.h"
+#include "os/error.h"
+#include "paimon/losses.h"
+#include "paimon/model.h"
+
+namespace csvtrip::golden {
+namespace {
+
+using Tags = std::vector<std::string>;
+
+Producer producer_of(const Hello& hello) {
+  Settings defaults = hello.defaults();
+  std::erase_if(defaults, [](const auto& option) { return !is_standard_option(option.first); });
+  return {hello.name, hello.version, hello.nulls, hello.escapes, defaults};
+}
+
+// Only Paimon's losses have names. A release that the model does not know may have any of them.
+Tags loss_tags(const Producer& producer, const Settings& settings, const Table& table) {
+  Tags tags;
+  const Options options = *options_from(settings);
+  if (producer.name.starts_with("paimon") && paimon::can_express(options)) {
+    const paimon::Revision revision = paimon::revision_named(producer.version).value_or(paimon::kV142);
+    for (const std::string_view name : paimon::losses_of({revision, paimon::Format(options), table})) {
+      tags.push_back(fmt::format("loss/{}", name));
+    }
+  }
+  return tags.empty() ? Tags{"loss/unnamed"} : tags;
+}
+
+Tags tags_of_write(const Producer& producer, const Settings& settings, const Entry& entry) {
+  const Table& table = entry.request.table;
+  if (entry.read_back && (!entry.read_back->done() || entry.read_back->rows != table.rows)) {
+    return loss_tags(producer, settings, table);
+  }
+  const auto dialect = dialect_of(settings);
+  if (!dialect) return {"quirk/ambiguous-options"};
+  if (!spells(*dialect, entry.reply.file, producer.nulls, table)) return {"quirk/private-spelling"};
+  // Most readers skip both of these, and fairly.
+  if (has_blank_line(*dialect, entry.reply.file)) return {"quirk/blank-line"};
+  if (entry.reply.file.starts_with(utf8::kByteOrderMark)) return {"quirk/byte-order-mark"};
+  return {std::string(kSound)};
+}
+
+// Whether a later range lacks a row that it has once Paimon looks for the header at the start alone.
+bool skips_a_false_header(const Settings& settings, const Entry& entry) {
+  const Request& request = entry.request;
+  const Options options = *options_from(settings);
+  if (!request.range || request.range->offset == 0 || !options.header || !paimon::can_express(options))
+    return false;
+  const auto rows =
+      paimon::read(paimon::kV210, options, request.table.columns.size(), request.file, request.range);
+  return rows && rows->size() > entry.reply.rows.size();
+}
+
+Tags tags_of_read(const Producer& producer, const Settings& settings, const Entry& entry,
+                  const Question& question) {
+  if (skips_a_false_header(settings, entry)) return {"loss/header-in-every-range"};
+  const auto dialect = dialect_of(settings);
+  if (!dialect) return {"quirk/ambiguous-options"};
+  if (dialect->options().header && entry.request.file.empty()) return {"quirk/missing-header"};
+  const auto meaning = meaning_of(*dialect, entry.request.file, producer.nulls);
+  if (!question.disputed && meaning && meaning->rows == entry.reply.rows) return {std::string(kSound)};
+  return {fmt::format("quirk/{}", question.quirk)};
+}
+
+Tags tags_of(const Producer& producer, const Entry& entry, const Question& question) {
+  if (!entry.reply.done()) return {"refusal"};
+  const Settings settings = overlay(producer.defaults, entry.request.options);
+  if (entry.request.op == Request::Op::write) return tags_of_write(producer, settings, entry);
+  return tags_of_read(producer, settings, entry, question);
+}
+
+}  // namespace
+
+GoldenFile record(Implementation& implementation) {
+  const Hello& hello = implementation.hello();
+  GoldenFile golden{producer_of(hello), {}};
+  for (const Question& question : suite()) {
+    const auto answer = [&](Request request) -> std::optional<Reply> {
+      if (obstacle(hello, request)) return std::nullopt;
+      request.options = hello.sendable(request.options);
+      Reply reply = implementation.ask_one(request);
+      if (reply.fatal()) throw Error("on {}, the adapter {}", question.id, reply.message);
+      if (reply.kind == Reply::Kind::unsupported) return std::nullopt;
+      return reply;
+    };
+    const auto reply = answer(question.request);
+    if (!reply) continue;
+    Entry entry{question.id, {}, question.request, *reply};
+    if (question.request.op == Request::Op::write && reply->done()) {
+      entry.read_back = answer(reading_of(question.request, reply->file));
+    }
+    entry.tags = tags_of(golden.producer, entry, question);
+    golden.entries.push_back(std::move(entry));
+  }
+  if (golden.entries.empty()) throw Error("{} can express none of the cases", hello.name);
+  return golden;
+}
+
+}  // namespace csvtrip::golden
