@@ -1,0 +1,70 @@
+#include "golden/record.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "fixtures.h"
+#include "paimon/losses.h"
+
+namespace csvtrip::golden {
+namespace {
+
+// So a change to the suite or to its tags shows without Java.
+TEST(Record, TheModelsGiveTheBundledRequestsAndTags) {
+  for (const std::string version : {"1.4.2", "2.1.0"}) {
+    const std::vector<Entry> bundled = release(version).entries;
+    const std::vector<Entry> recorded = record(*open_implementation("paimon-model@" + version)).entries;
+    ASSERT_EQ(recorded.size(), bundled.size());
+    for (std::size_t i = 0; i < bundled.size(); ++i) {
+      ASSERT_EQ(recorded[i].id, bundled[i].id);
+      EXPECT_TRUE(recorded[i].request == bundled[i].request) << bundled[i].id;
+      EXPECT_EQ(recorded[i].tags, bundled[i].tags) << bundled[i].id;
+    }
+  }
+}
+
+TEST(Record, EachReleaseShowsEveryLossThatItHasAndNoOther) {
+  for (const std::string version : {"1.4.2", "2.1.0"}) {
+    std::set<std::string> expected;
+    for (const paimon::Loss& loss : paimon::all_losses()) {
+      const bool cured = loss.cured_by && paimon::revision_named(version)->has(*loss.cured_by);
+      if (!cured) expected.insert(std::string("loss/").append(loss.name));
+    }
+    std::set<std::string> shown;
+    for (const Entry& entry : release(version).entries) {
+      if (entry.tags[0].starts_with("loss/")) shown.insert(entry.tags.begin(), entry.tags.end());
+    }
+    EXPECT_EQ(shown, expected) << version;
+  }
+}
+
+TEST(Record, TheEscapeBugIsALossBeforeTheFixAndSoundAfter) {
+  const Entry before = entry_named(release("1.4.2"), "write/default/escape-between-words");
+  EXPECT_THAT(before.tags, testing::ElementsAre("loss/unprotected-escape"));
+  EXPECT_EQ(before.reply.file, "Special\\Characters\n");
+  EXPECT_EQ(before.read_back->rows, std::vector<Row>{{"SpecialCharacters"}});
+  const Entry after = entry_named(release("2.1.0"), before.id);
+  EXPECT_TRUE(after.is_sound());
+  EXPECT_EQ(after.reply.file, "\"Special\\\\Characters\"\n");
+}
+
+TEST(Record, TheBundledFilesAreManyCasesAndFewBytes) {
+  const GoldenFile before = release("1.4.2");
+  const GoldenFile after = release("2.1.0");
+  EXPECT_GE(std::min(before.entries.size(), after.entries.size()), 500U);
+  EXPECT_LT(encode(before).size() + encode(after).size(), 1'000'000U);
+}
+
+TEST(Record, AnotherProducersLossIsUnnamedAndWhatItCannotExpressIsLeftOut) {
+  Variant careless;
+  careless.after = [](const Request&, Reply& reply) { std::erase(reply.file, ' '); };
+  const GoldenFile file = record(careless);
+  EXPECT_TRUE(entry_named(file, "write/default/plain").is_sound());
+  EXPECT_THAT(entry_named(file, "write/default/spaces-at-edges").tags, testing::ElementsAre("loss/unnamed"));
+  EXPECT_THROW(entry_named(file, "write/fail-fast/plain"), std::invalid_argument);
+  EXPECT_THROW(entry_named(file, "range/lf/0+1"), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace csvtrip::golden
