@@ -1,6 +1,6 @@
 # The questions need the standard library alone, so every build can turn them into fuzz seeds.
 csvtrip_library(suite SOURCES suite.cpp LINKS csvtrip::cases)
-target_compile_options(csvtrip_suite PRIVATE -O0) # It is tables: slow to optimise, and run once.
+target_compile_options(csvtrip_suite PRIVATE -O1) # It is tables: slow to optimise, and run once.
 
 if(CSVTRIP_TESTS OR CSVTRIP_FUZZ_ENGINE)
   add_executable(make_seeds make_seeds.cpp)
