@@ -3,6 +3,7 @@ project(csvtrip VERSION 0.1.0 LANGUAGES CXX)
 
 option(CSVTRIP_CLI "Build the csvtrip command (needs CLI11, fmt, nlohmann/json, mustache)" ${PROJECT_IS_TOP_LEVEL})
 option(CSVTRIP_TESTS "Build the tests (needs GoogleTest and RapidCheck)" ${CSVTRIP_CLI})
+option(CSVTRIP_INSTALL "Give `cmake --install` the command and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 set(CSVTRIP_FUZZ_ENGINE "" CACHE STRING "Builds the fuzz targets with this link flag, such as -fsanitize=fuzzer")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -11,14 +12,23 @@ if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 endif()
 
+# A project that embeds only our libraries sees their public headers, and not all of src.
+set(source_scope PRIVATE)
+if(PROJECT_IS_TOP_LEVEL OR CSVTRIP_CLI OR CSVTRIP_FUZZ_ENGINE)
+  set(source_scope PUBLIC)
+endif()
+
 # csvtrip_library(NAME SOURCES file... [LINKS target...]) makes csvtrip::NAME from the current folder.
 function(csvtrip_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
   add_library(csvtrip_${name} STATIC ${arg_SOURCES})
   add_library(csvtrip::${name} ALIAS csvtrip_${name})
-  target_include_directories(csvtrip_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+  target_include_directories(csvtrip_${name} ${source_scope} $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_compile_features(csvtrip_${name} PUBLIC cxx_std_20)
   target_link_libraries(csvtrip_${name} PUBLIC ${arg_LINKS})
+  if(NOT CSVTRIP_INSTALL AND NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(csvtrip_${name} PROPERTIES EXCLUDE_FROM_ALL ON) # Built only if it is linked.
+  endif()
 endfunction()
 
 add_subdirectory(src/codec)
@@ -36,6 +46,7 @@ if(CSVTRIP_CLI)
   add_subdirectory(src/cli)
 endif()
 add_subdirectory(src/golden)
+include(src/package.cmake)
 
 if(CSVTRIP_TESTS OR CSVTRIP_FUZZ_ENGINE)
   enable_testing()

@@ -1,0 +1,18 @@
+if(NOT CSVTRIP_INSTALL)
+  return()
+endif()
+
+# package_test(NAME [fixture...]) runs the script NAME.
+function(package_test name)
+  add_test(NAME package/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  set(environment CXX=${CMAKE_CXX_COMPILER} CMAKE_GENERATOR=${CMAKE_GENERATOR} SOURCE_DIR=${PROJECT_SOURCE_DIR}
+    BINARY_DIR=${PROJECT_BINARY_DIR} PREFIX=${CMAKE_CURRENT_BINARY_DIR}/moved\ prefix)
+  set_tests_properties(package/${name} PROPERTIES FIXTURES_REQUIRED "${ARGN}" ENVIRONMENT "${environment}")
+endfunction()
+
+package_test(install_and_move)
+set_tests_properties(package/install_and_move PROPERTIES FIXTURES_SETUP prefix)
+
+package_test(conform prefix)
+package_test(find_package prefix)
+package_test(fetch_content)
