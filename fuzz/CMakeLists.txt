@@ -30,6 +30,25 @@ csvtrip_fuzz_target(parse)
 csvtrip_fuzz_target(paimon_differential LINKS csvtrip::paimon)
 csvtrip_fuzz_target(paimon_revisions LINKS csvtrip::paimon)
 
+# The parsers of csvtrip's own JSON formats. An engine's build may link nothing prebuilt, so it compiles these
+# files against headers alone, and leaves their targets out where the headers are missing.
+find_package(fmt QUIET)
+find_package(nlohmann_json 3.11 QUIET)
+if(fmt_FOUND AND nlohmann_json_FOUND)
+  set(sources adapter/json.cpp adapter/protocol.cpp golden/golden_file.cpp os/error.cpp)
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
+  if(CSVTRIP_FUZZ_ENGINE)
+    csvtrip_library(formats SOURCES ${sources} LINKS csvtrip::cases fmt::fmt-header-only nlohmann_json::nlohmann_json)
+    set_target_properties(csvtrip_formats PROPERTIES UNITY_BUILD ON)
+    target_compile_options(csvtrip_formats PRIVATE -O0) # Optimising it under sanitizers is most of a build.
+    set(formats csvtrip::formats)
+  else()
+    set(formats csvtrip::golden)
+  endif()
+  csvtrip_fuzz_target(protocol DICTIONARY json.dict LINKS ${formats})
+  csvtrip_fuzz_target(golden_file DICTIONARY json.dict LINKS ${formats})
+endif()
+
 if(CSVTRIP_FUZZ_ENGINE)
   add_subdirectory(${PROJECT_SOURCE_DIR}/tests/mutation mutation)
 else()

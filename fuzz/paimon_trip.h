@@ -33,12 +33,12 @@ inline PaimonCase decode_paimon_case(std::string_view bytes) {
   return input;
 }
 
-// Reads the file as up to three ranges that tile it. The cuts depend on the file alone.
+// Reads the file as up to three ranges that tile it and one byte more. The cuts depend on the file alone.
 inline PaimonRows read_by_range(paimon::Revision revision, const PaimonCase& input, std::string_view file) {
   Random random(seed_from(file));
   std::vector<Row> rows;
-  for (std::size_t offset = 0, cuts = 0; offset < file.size(); ++cuts) {
-    const std::size_t rest = file.size() - offset;
+  for (std::size_t offset = 0, cuts = 0; offset <= file.size(); ++cuts) {
+    const std::size_t rest = file.size() + 1 - offset;
     paimon::ByteRange range{offset, cuts < 2 ? 1 + random.below(rest) : rest};
     // The one exception to tiling: a first range that ends inside a byte order mark loses the first line.
     if (offset == 0 && file.starts_with(utf8::kByteOrderMark)) {
@@ -58,9 +58,9 @@ inline std::string show_read(const PaimonRows& rows) {
 
 inline void require_ranges_tile(paimon::Revision revision, const PaimonCase& input, std::string_view file,
                                 const PaimonRows& whole) {
-  if (!whole || !is_standard_newline(input.resolved.newline)) return;
   const PaimonRows joined = read_by_range(revision, input, file);
-  if (joined && *joined == *whole) return;
+  const bool can_split = whole && is_standard_newline(input.resolved.newline);
+  if (can_split ? joined && *joined == *whole : !joined) return;
   fail_property("range", input.options,
                 {{"file", show(file)}, {"whole", show_read(whole)}, {"by range", show_read(joined)}});
 }

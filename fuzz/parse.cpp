@@ -52,6 +52,22 @@ void require_same_in_pieces(const Dialect& dialect, const Settings& settings, st
                  {"in pieces", pieces.shown()}});
 }
 
+void require_same_with_more_quotes(const Dialect& dialect, const Settings& settings, const Table& table,
+                                   std::uint64_t also_quote) {
+  const bool header = dialect.options().header;
+  Writer writer(dialect);
+  std::string file;
+  const auto append = [&](const Row& row) { return !writer.append_row(row, file, also_quote); };
+  const bool written = (!header || append(Row(table.columns.begin(), table.columns.end()))) &&
+                       std::ranges::all_of(table.rows, append);
+  const auto read = parse(dialect, file);
+  if (written && read && *read == table) return;
+  fail_property("spelling", settings,
+                {{"wrote", show_table(table, header)},
+                 {"file", show(file)},
+                 {"read back", read ? show_table(*read, header) : read.error().message()}});
+}
+
 }  // namespace
 }  // namespace csvtrip::fuzz
 
@@ -66,7 +82,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   fuzz::require_same_in_pieces(*dialect, settings, file);
   const auto table = parse(*dialect, file);
-  const bool lacks_its_header = table && options->header && table->columns.empty();
-  if (table && !lacks_its_header) fuzz::require_round_trip(*dialect, settings, *table);
+  if (table && fuzz::require_round_trip(*dialect, settings, *table)) {
+    fuzz::require_same_with_more_quotes(*dialect, settings, *table, seed_from(file));
+  }
   return 0;
 }

@@ -15,14 +15,15 @@ inline bool holds_a_null(const Table& table) {
   return std::ranges::any_of(table.rows, [](const Row& row) { return std::ranges::count(row, Field()) > 0; });
 }
 
-// Requires parse(write(table)) == table, and returns the file. The one refusal allowed is of a null in a
-// dialect that has none.
+// Requires parse(write(table)) == table, and returns the file. The writer may refuse only a null in a
+// dialect that has none, and a header of no names.
 inline std::optional<std::string> require_round_trip(const Dialect& dialect, const Settings& settings,
                                                      const Table& table) {
   const bool header = dialect.options().header;
   auto file = write(dialect, table);
   if (!file) {
     if (!dialect.options().null && holds_a_null(table)) return std::nullopt;
+    if (header && table.columns.empty()) return std::nullopt;
     fail_property("roundtrip", settings,
                   {{"wrote", show_table(table, header)}, {"refused", file.error().message}});
   }

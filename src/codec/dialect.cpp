@@ -23,7 +23,6 @@ std::optional<std::string_view> fault_of(std::string_view text, Length length) {
 }
 
 bool clash(const Claim& one, const Claim& other) {
-  if (!one.characters || !other.characters) return false;
   // The escape acts inside quotes only, where a null never stands, so \N is safe beside a backslash.
   if (one.option == "escape" && (other.option == "quote" || other.option == "null")) return false;
   return utf8::share_a_character(*one.characters, *other.characters);
@@ -55,7 +54,7 @@ Result<Dialect, DialectError> Dialect::from(Options options) {
       return DialectError{std::string(claim.option).append(*fault)};
     }
     for (std::size_t earlier = 0; earlier < i; ++earlier) {
-      if (!clash(claims[earlier], claim)) continue;
+      if (!claims[earlier].characters || !clash(claims[earlier], claim)) continue;
       return DialectError{std::string(claims[earlier].option) + " and " + std::string(claim.option) +
                           " share a character, so a file could be read in two ways"};
     }

@@ -8,6 +8,11 @@ namespace {
 Table table_from(const std::string& bytes) { return decode_case(bytes + '\0').table; }
 Settings options_in(const std::string& tail) { return decode_case('\0' + tail).options; }
 
+TEST(FrozenEncoding, OfTheExampleInTheDocs) {
+  EXPECT_EQ(decode_case("\x61\xBC\x62\x80\xA2\x00\x01\x63"s),
+            (Case{{{"escape", "/"}}, table_of({{"a/b", kNull}})}));
+}
+
 TEST(FrozenEncoding, OfTheShapeOfATable) {
   EXPECT_EQ(decode_case(""), (Case{{}, table_of({})}));
   EXPECT_EQ(table_from("x,y\n"), table_of({{"x,y\n"}}));
