@@ -18,6 +18,7 @@ endforeach()
 
 # Faults of our own, each in a copy of one file of the reference. The copy is linked ahead of the library,
 # so nothing else is compiled again. They are built by the first test, which keeps `ci/build fuzz` quick.
+set_target_properties(csvtrip_codec PROPERTIES UNITY_BUILD OFF)
 add_custom_target(mutants)
 add_test(NAME mutation/build COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target mutants)
 set_tests_properties(mutation/build PROPERTIES FIXTURES_SETUP mutants RUN_SERIAL ON)
