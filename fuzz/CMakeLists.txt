@@ -29,6 +29,7 @@ csvtrip_fuzz_target(roundtrip)
 csvtrip_fuzz_target(parse)
 csvtrip_fuzz_target(paimon_differential LINKS csvtrip::paimon)
 csvtrip_fuzz_target(paimon_revisions LINKS csvtrip::paimon)
+csvtrip_fuzz_target(recover LINKS csvtrip::paimon)
 
 # The parsers of csvtrip's own JSON formats. An engine's build may link nothing prebuilt, so it compiles these
 # files against headers alone, and leaves their targets out where the headers are missing.

@@ -21,7 +21,8 @@ class OldQuoting {
   }
 
   bool quotes(std::string_view value) const {
-    for (auto at = first_bytes_.find_in(value, 0); at < value.size(); at = first_bytes_.find_in(value, at + 1)) {
+    for (auto at = first_bytes_.find_in(value, 0); at < value.size();
+         at = first_bytes_.find_in(value, at + 1)) {
       const char16_t unit = to_java(utf8::first(value.substr(at)).bytes).front();
       if (units_.find(unit) != std::u16string::npos) return true;
     }

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cases/failure.h"
+#include "codec/parser.h"
+#include "paimon/java_string.h"
+#include "paimon/recover.h"
+#include "paimon/recover_mender.h"
+#include "paimon_trip.h"
+
+namespace csvtrip::fuzz {
+
+// All that an old file says of a table: bytes that are not UTF-8 are gone, and the null literal is null.
+inline Table as_far_as_written(Table table, const Options& options) {
+  if (!options.header || table.rows.empty()) table.columns.clear();
+  for (std::string& name : table.columns) name = paimon::from_java(paimon::to_java(name));
+  for (Row& row : table.rows) {
+    for (Field& field : row) {
+      if (field) field = paimon::from_java(paimon::to_java(*field));
+      if (field == options.null) field.reset();
+    }
+  }
+  return table;
+}
+
+// Returns the file, unless the old writer refuses the table.
+inline std::optional<std::string> require_recovery(const Dialect& dialect, const Settings& settings,
+                                                   const Table& table) {
+  const Options& options = dialect.options();
+  auto file = paimon::write(paimon::kV142, options, table);
+  if (!file) return std::nullopt;
+  const auto recovered = paimon::recover(dialect, *file);
+  if (!recovered || as_far_as_written(*recovered, options) != as_far_as_written(table, options)) {
+    fail_property(
+        "recover", settings,
+        {{"wrote", show_table(table, options.header)},
+         {"file", show(*file)},
+         {"recovered", recovered ? show_table(*recovered, options.header) : recovered.error().message()}});
+  }
+  return *std::move(file);
+}
+
+// Whatever the bytes are, they are refused or are what the old writer makes of the recovered rows.
+inline void require_only_old_files(const Dialect& dialect, const Settings& settings, std::string_view file) {
+  const auto recovered = paimon::recover(dialect, file);
+  if (!recovered) return;
+  Options options = dialect.options();
+  Table table = *recovered;
+  if (!table.columns.empty())
+    table.rows.emplace(table.rows.begin(), table.columns.begin(), table.columns.end());
+  table.columns = placeholder_columns(table.rows.empty() ? 1 : table.rows[0].size());
+  options.header = false;  // Paimon's rules for column names are no part of the format.
+  if (const std::string again = *paimon::write(paimon::kV142, options, table); again != file) {
+    fail_property("recover-accepts-only-old-files", settings,
+                  {{"file", show(file)}, {"written again", show(again)}});
+  }
+}
+
+// The verdicts on single rows, read in small pieces, agree with what Paimon 2.1.0 makes of whole files.
+inline void require_true_verdicts(const Dialect& dialect, const Settings& settings, std::string_view file) {
+  const Options& options = dialect.options();
+  if (file.empty() || paimon::reader_refusal(paimon::kV210, paimon::Format(options))) return;
+  paimon::Mender mender(dialect);
+  std::string mended;
+  bool none_misread = true;
+  bool all_mended = true;
+  const auto in_pieces = [&](std::size_t offset) { return file.substr(offset, 1 + offset % 3); };
+  const auto error = paimon::recover(dialect, in_pieces, [&](const paimon::OldRow& row) {
+    none_misread &= !mender.misreading(row);
+    all_mended &= mender.append(row, mended);
+  });
+
+  const Table table = *paimon::recover(dialect, file);
+  const auto is_read_right = [&](std::string_view bytes) {
+    return *paimon::read(paimon::kV210, options, table.rows[0].size(), bytes) == table.rows;
+  };
+  const auto parsed = parse(dialect, mended);
+  if (error || none_misread != is_read_right(file) || all_mended != is_read_right(mended) || !parsed ||
+      *parsed != table) {
+    fail_property("recover-verdicts", settings,
+                  {{"file", show(file)},
+                   {"mended", show(mended)},
+                   {"none misread", show_setting(none_misread)},
+                   {"all mended", show_setting(all_mended)}});
+  }
+}
+
+inline void require_recovery_properties(std::string_view bytes) {
+  const PaimonCase input = decode_paimon_case(bytes);
+  const auto dialect = paimon::recoverable_dialect(input.resolved);
+  if (!dialect) return;
+  require_only_old_files(*dialect, input.options, bytes.substr(0, bytes.rfind('\n') + 1));
+  if (const auto file = require_recovery(*dialect, input.options, input.table)) {
+    require_true_verdicts(*dialect, input.options, *file);
+  }
+}
+
+}  // namespace csvtrip::fuzz
