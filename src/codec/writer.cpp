@@ -27,11 +27,11 @@ Writer::Writer(Dialect dialect)
 bool Writer::holds_special(std::string_view value) const {
   const Options& options = dialect_.options();
   for (auto at = special_.find_in(value, 0); at < value.size(); at = special_.find_in(value, at + 1)) {
+    if (static_cast<unsigned char>(value[at]) < 0x80) return true;  // The byte is the whole character.
     const std::string_view character = utf8::first(value.substr(at)).bytes;
     const auto opens = [&](std::string_view token) { return utf8::first(token).bytes == character; };
     if (opens(options.delimiter) || opens(options.newline)) return true;
     if (opens(options.quote) || opens(dialect_.escape())) return true;
-    if (standard_newline_ && (character == "\r" || character == "\n")) return true;
   }
   return false;
 }
@@ -46,15 +46,19 @@ bool Writer::is_misread_at_line_start(std::string_view value, bool alone) const 
 void Writer::append_quoted(std::string_view value, std::string& file) const {
   const std::string& quote = dialect_.options().quote;
   const std::string& escape = dialect_.escape();
-  file += quote;
-  std::size_t copied = 0;
-  for (auto at = escaped_.find_in(value, 0); at < value.size(); at = escaped_.find_in(value, at + 1)) {
-    if (opens_with(value.substr(at), quote) || opens_with(value.substr(at), escape)) {
-      file.append(value.substr(copied, at - copied)).append(escape);
-      copied = at;
-    }
+  const std::size_t start = file.size();
+  file.resize(start + value.size() * (1 + escape.size()) + 2 * quote.size());  // Room to escape every byte.
+  char* end = &file[start];
+  const auto put = [&](std::string_view token) {
+    for (const char byte : token) *end++ = byte;
+  };
+  put(quote);
+  for (; !value.empty(); value.remove_prefix(1)) {
+    if (escaped_.has(value[0]) && (opens_with(value, quote) || opens_with(value, escape))) put(escape);
+    *end++ = value[0];
   }
-  file.append(value.substr(copied)).append(quote);
+  put(quote);
+  file.resize(end - file.data());
 }
 
 std::optional<WriteError> Writer::append_row(const Row& row, std::string& file, std::uint64_t also_quote) {

@@ -1,27 +1,32 @@
 plant(escape-not-escaped writer.cpp roundtrip roundtrip
-  [[opens_with(value.substr(at), quote) || opens_with(value.substr(at), escape)]]
-  [[opens_with(value.substr(at), quote)]])
+  [[opens_with(value, quote) || opens_with(value, escape)]]
+  [[opens_with(value, quote)]])
 
 # Escaping quotes first and escapes second doubles the escape that the first step put in.
 plant(quotes-escaped-before-escapes writer.cpp roundtrip roundtrip
-  [[.append(escape);]]
-  [[.append(escape).append(escape != quote && value.substr(at).starts_with(quote) ? escape : "");]])
+  [[put(escape);]]
+  [[{
+    const std::size_t written = end - file.data();
+    end = file.append(escape).data() + written;
+    put(escape != quote && value.starts_with(quote) ? escape + escape : escape);
+  }]])
 
 # The reference still reads its own file, so only Paimon's bytes can show this one.
 plant(escape-forces-no-quotes writer.cpp paimon_differential same_bytes
-  [[opens(options.quote) || opens(dialect_.escape())]]
-  [[opens(options.quote)]])
+  [[special_ = escaped_;]]
+  [[special_.add_first_of(options.quote);]])
 
 plant(null-literal-not-quoted writer.cpp roundtrip roundtrip
   [[field == options.null || ]]
   [[]])
 
 plant(only-whole-delimiter-quoted writer.cpp roundtrip roundtrip
-  [[opens(options.delimiter) ||]]
-  [[value.substr(at).starts_with(options.delimiter) ||]])
+  [[< 0x80) return true;]]
+  [[< 0x80 && (value[at] != options.delimiter[0] || value.substr(at).starts_with(options.delimiter))) return true;
+    if (value[at] > 0) continue;]])
 
 plant(carriage-return-not-quoted writer.cpp roundtrip roundtrip
-  [[character == "\r" || ]]
+  [[special_.add_first_of("\r");]]
   [[]])
 
 plant(comment-not-quoted writer.cpp roundtrip roundtrip
