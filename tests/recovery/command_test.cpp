@@ -40,6 +40,11 @@ TEST_F(RecoverCommand, TakesPaimonsKeysAndKeepsTheHeaderInCsvOnly) {
   EXPECT_EQ(saved("new.csv"), "x;y\n\"a//b\";\\\n");
 }
 
+TEST_F(RecoverCommand, QuotesARowThatPaimonWouldTakeForABlankLine) {
+  EXPECT_EQ(recover("a\n \n\n", "--to csv"), 0);
+  EXPECT_EQ(out(), "a\n\" \"\n\n");
+}
+
 TEST_F(RecoverCommand, ListsEveryMisreadRowOnRequest) {
   std::string file;
   for (int i = 0; i < 12; ++i) file += "a\\b\n";
