@@ -14,6 +14,7 @@ using testing::Key;
 
 std::vector<std::string> failed_ids(const Tally& tally) {
   std::vector<std::string> ids;
+  ids.reserve(tally.failures.size());
   for (const Failure& failure : tally.failures) ids.push_back(failure.id);
   return ids;
 }

@@ -15,4 +15,5 @@ set_tests_properties(package/install_and_move PROPERTIES FIXTURES_SETUP prefix)
 
 package_test(conform prefix)
 package_test(find_package prefix)
+package_test(fuzz_example prefix)
 package_test(fetch_content)
