@@ -12,7 +12,8 @@ std::size_t find_without_backing_up(std::string_view text, std::string_view newl
   std::size_t matched = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] != newline[matched]) matched = 0;
-    if (text[at] == newline[matched] && ++matched == newline.size()) return at + 1 - matched;
+    if (text[at] == newline[matched]) ++matched;
+    if (matched == newline.size()) return at + 1 - matched;
   }
   return std::string_view::npos;
 }

@@ -50,7 +50,8 @@ inline rc::Gen<std::string> case_bytes() {
         Random random(seed);
         return random_case_bytes(random);
       });
-  return rc::gen::shrink(rc::gen::noShrink(std::move(bytes)), rc::shrink::removeChunks<std::string>);
+  return rc::gen::shrink(rc::gen::noShrink(std::move(bytes)),
+                         [](const std::string& whole) { return rc::shrink::removeChunks(whole); });
 }
 
 }  // namespace csvtrip
