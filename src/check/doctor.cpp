@@ -1,0 +1,113 @@
+#include "check/doctor.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cases/show.h"
+#include "check/spelling.h"
+#include "check/subject.h"
+#include "check/sweep.h"
+
+namespace csvtrip {
+namespace {
+
+std::string symptom_of(const Verdict& verdict) {
+  const Observation& seen = verdict.seen;
+  if (verdict.kind == Verdict::Kind::passed) return "";
+  const std::string file = seen.file ? "the file was " + show(*seen.file) + ", and " : "";
+  return file + (seen.rows ? "it read back " + show_rows(*seen.rows) : "the answer was: " + seen.message) +
+         ". ";
+}
+
+class Doctor {
+ public:
+  explicit Doctor(Implementation& implementation)
+      : implementation_(implementation),
+        hello_(implementation.hello()),
+        subject_(round_trip_through(implementation, {})),
+        space_(subject_->space()),
+        plain_(plain_table(2, 2, space_.dialect({}))) {}
+
+  std::vector<Diagnosis> run() && {
+    const auto escape = hello_.options.find("escape");
+    if (escape != hello_.options.end()) {
+      note("hello says how its escape works", !hello_.escapes.empty(),
+           R"(Add "escapes": "quoted", "anywhere" or "c".)");
+    }
+    if (!try_out("a table of plain letters comes back", {.table = plain_}, "Mend this first."))
+      return diagnoses_;
+    if (hello_.can_write)
+      check_file("its declared defaults are what it writes", {},
+                 "Declare the library's true defaults in hello.");
+    try_out("text outside ASCII comes back", {.table = {{"a"}, {{"é€😀"}}}},
+            "Unless the library itself does this, read and write standard input and output as UTF-8.");
+    try_out("a request of 100 kB is answered", {.table = plain_table(10'000, 2, space_.dialect({}))},
+            "Read whole lines, however long.");
+    if (hello_.can_chunks)
+      try_out("chunks work", {Property::chunks, {}, plain_, {.pieces = {1000}}},
+              "Feed the library every piece, in order.");
+    if (hello_.can_range)
+      try_out("a range works", {Property::range, {}, plain_, {.pieces = {1000}}},
+              "A range is [offset, length], in bytes.");
+    for (const auto& [name, values] : space_.choices) check_option(name, values.front());
+
+    const std::vector<Trial> many(2000, {.table = plain_});
+    const std::vector<Verdict> verdicts = subject_->judge(many);
+    note("requests sent ahead are all answered",
+         std::ranges::count(verdicts, Verdict::Kind::passed, &Verdict::kind) == std::ssize(many),
+         "Answer every line in order until the input ends, and keep no state between requests.");
+    return diagnoses_;
+  }
+
+ private:
+  bool note(std::string what, bool well, std::string remedy) {
+    diagnoses_.push_back({std::move(what), well ? "" : std::move(remedy)});
+    return well;
+  }
+
+  bool try_out(std::string what, const Trial& trial, const std::string& advice) {
+    const std::string symptom = symptom_of(subject_->judge_one(trial));
+    return note(std::move(what), symptom.empty(), symptom.substr(0, 400) + advice);
+  }
+
+  // Libraries differ in quotes and in the last line end, so those are left out of the comparison.
+  void check_file(std::string what, const Settings& options, const std::string& advice) {
+    const Options dialect = space_.dialect(options);
+    const auto bare = [&](std::string file) {
+      if (file.ends_with(dialect.newline)) file.resize(file.size() - dialect.newline.size());
+      if (dialect.quote.size() == 1) std::erase(file, dialect.quote[0]);
+      return file;
+    };
+    const auto expected = spell(dialect, plain_);
+    const Reply reply = implementation_.ask_one(Request::write(options, plain_));
+    if (!expected || !reply.done()) return;
+    note(std::move(what), bare(reply.file) == bare(*expected),
+         fmt::format("It wrote {} where {} was expected. {}", show(reply.file), show(*expected), advice));
+  }
+
+  void check_option(const std::string& name, const Setting& value) {
+    const Settings options{{name, value}};
+    const std::string setting = show_options(options);
+    const Verdict verdict = subject_->judge_one({.options = options, .table = plain_});
+    if (verdict.kind == Verdict::Kind::untested) return;
+    const std::string advice = "Pass the option on to both writer and reader, or take it out of hello.";
+    if (!note(setting + " works", verdict.kind == Verdict::Kind::passed, symptom_of(verdict) + advice))
+      return;
+    const bool shows = name == "delimiter" || name == "newline" || name == "header";
+    if (shows && hello_.can_write) check_file(setting + " reaches the writer", options, advice);
+  }
+
+  Implementation& implementation_;
+  const Hello& hello_;
+  std::unique_ptr<Subject> subject_;
+  const Space& space_;
+  Table plain_;
+  std::vector<Diagnosis> diagnoses_;
+};
+
+}  // namespace
+
+std::vector<Diagnosis> diagnose(Implementation& implementation) { return Doctor(implementation).run(); }
+
+}  // namespace csvtrip

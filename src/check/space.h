@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "check/trial.h"
+
+namespace csvtrip {
+
+// The trials that make sense for a subject.
+struct Space {
+  Settings base;    // Each option's value while it is not varied.
+  Settings pinned;  // The part of the base that is not a default.
+  std::map<std::string, std::vector<Setting>, std::less<>> choices;  // Other values, the simplest first.
+  std::function<bool(std::string_view, const Setting&)> can_vary;
+  std::vector<Property> properties;  // The first is the plain one, that needs no variation.
+  bool nulls = false;
+  bool bytes = false;
+
+  Options dialect(const Settings& varied) const;
+  bool has(Property property) const;
+
+  // Two options that share a character. Those of the base alone do not count.
+  std::optional<std::pair<std::string, std::string>> overlap(const Settings& varied) const;
+};
+
+// The values worth trying for a standard option that takes text, the simplest first.
+std::vector<Setting> usual_values(std::string_view option);
+
+// Sets of options that share characters, the subtlest first.
+std::vector<Settings> overlapping_sets(const Space& space);
+
+// What kind of value it is, as a word: long, blank, regex, non-ascii, off... Or the value, if it has no kind.
+std::string class_of(std::string_view option, const Setting& value, const Options& dialect);
+
+}  // namespace csvtrip

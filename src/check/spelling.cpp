@@ -1,0 +1,34 @@
+#include "check/spelling.h"
+
+#include "codec/writer.h"
+
+namespace csvtrip {
+
+std::optional<std::string> spell(const Options& options, const Table& table, const Variation& variation) {
+  const auto dialect = Dialect::from(options);
+  if (!dialect) return std::nullopt;
+  constexpr std::uint64_t kEven = 0x5555555555555555;
+  constexpr std::array<std::uint64_t, 4> kMasks{0, ~std::uint64_t{0}, kEven, ~kEven};
+  std::uint64_t mask = kMasks[static_cast<std::size_t>(variation.quoted)];
+
+  Writer writer(*dialect);
+  std::string file;
+  std::size_t last_line = 0;
+  const auto append = [&](const Row& row) {
+    last_line = file.size();
+    const bool written = !writer.append_row(row, file, mask);
+    if (variation.quoted >= Quoted::even) mask = ~mask;
+    return written;
+  };
+  if (options.header) append(Row(table.columns.begin(), table.columns.end()));
+  for (const Row& row : table.rows) {
+    if (!append(row)) return std::nullopt;
+  }
+  // An empty last line is nothing but its line end.
+  if (!variation.last_line_end && file.size() - last_line > options.newline.size()) {
+    file.resize(file.size() - options.newline.size());
+  }
+  return file;
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,224 @@
+#include "check/symbols.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdlib>
+
+#include "codec/utf8.h"
+
+namespace csvtrip {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view kFillerLetters = "abcdefghijklm";
+
+struct KindFacts {
+  std::string_view name;
+  std::string_view representative;
+};
+
+constexpr std::array<KindFacts, 18> kKinds{{
+    {"filler", ""},
+    {"space", " "},
+    {"control", "\1"},
+    {"non-ascii", "é"},
+    {"three-byte-character", "€"},
+    {"tab", "\t"},
+    {"lf", "\n"},
+    {"cr", "\r"},
+    {"nul", "\0"sv},
+    {"form-feed", "\f"},
+    {"unicode-space", "\u2003"},
+    {"bom", "\uFEFF"},
+    {"astral", "😀"},
+    {"invalid-utf8", "\xFF"},
+    {"upper-case", "A"},
+    {"digit", "1"},
+    {"formula-sign", "="},
+    {"other", ""},
+}};
+
+constexpr std::array<std::string_view, 7> kRoleNames{"delimiter", "quote",          "escape",      "newline",
+                                                     "comment",   "delimiter-part", "newline-part"};
+
+CharKind kind_of_ascii(char c) {
+  using enum CharKind;
+  if (c >= 'a' && c <= 'm') return filler;
+  for (const CharKind kind : {space, tab, lf, cr, nul}) {
+    if (representative(kind)[0] == c) return kind;
+  }
+  if (c == '\v' || c == '\f' || (c >= '\x1C' && c <= '\x1F')) return ascii_space;
+  if (c < ' ' || c == '\x7F') return control;
+  if (c >= 'A' && c <= 'Z') return upper_case;
+  if (c >= '0' && c <= '9') return digit;
+  return "=+-@"sv.find(c) == std::string_view::npos ? other : formula;
+}
+
+CharKind kind_of(const utf8::Character& character) {
+  using enum CharKind;
+  if (!character.code) return invalid;
+  const char32_t code = *character.code;
+  if (code < 0x80) return kind_of_ascii(character.bytes[0]);
+  if (code == 0xFEFF) return bom;
+  if ((code >= 0x2000 && code <= 0x200A) ||
+      U"\u0085\u00A0\u1680\u2028\u2029\u202F\u205F\u3000"sv.find(code) != std::u32string_view::npos) {
+    return unicode_space;
+  }
+  constexpr std::array kBySize{two_bytes, three_bytes, astral};
+  return kBySize[character.bytes.size() - 2];
+}
+
+unsigned roles_of(std::string_view character, const Options& dialect, bool custom_newline) {
+  const auto in = [&](std::string_view option) { return option.find(character) != std::string_view::npos; };
+  unsigned roles = 0;
+  if (in(dialect.delimiter)) roles |= dialect.delimiter == character ? kDelimiter : kDelimiterPart;
+  if (custom_newline && in(dialect.newline)) roles |= dialect.newline == character ? kNewline : kNewlinePart;
+  if (in(dialect.quote)) roles |= kQuote;
+  if (dialect.escape && in(*dialect.escape)) roles |= kEscape;
+  if (dialect.comment && in(*dialect.comment)) roles |= kComment;
+  return roles;
+}
+
+// The first character of the new option for the first of the old, and otherwise its last.
+std::string_view counterpart(std::string_view character, std::string_view from, std::string_view to) {
+  std::string_view found = character;
+  utf8::for_each(to, [&](const utf8::Character& c) {
+    if (c.bytes.data() == to.data() || !from.starts_with(character)) found = c.bytes;
+  });
+  return found;
+}
+
+}  // namespace
+
+std::vector<Symbol> symbols_of(std::string_view value, const Options& dialect) {
+  const bool custom_newline = !is_standard_newline(dialect.newline);
+  std::vector<Symbol> symbols;
+  while (!value.empty()) {
+    const utf8::Character character = utf8::first(value);
+    Symbol symbol{character.bytes, kind_of(character),
+                  character.code ? roles_of(character.bytes, dialect, custom_newline) : 0};
+    const auto take_whole = [&](Role part, Role whole, std::string_view option) {
+      if ((symbol.roles & part) == 0 || !value.starts_with(option)) return;
+      symbol = {value.substr(0, option.size()), CharKind::other, (symbol.roles & ~part) | whole};
+    };
+    take_whole(kNewlinePart, kNewline, dialect.newline);
+    take_whole(kDelimiterPart, kDelimiter, dialect.delimiter);
+    if (symbol.is_filler() && symbol.roles != 0) symbol.kind = CharKind::other;
+    // Long values are nearly all one letter.
+    if (symbol.is_filler()) symbol.text = value.substr(0, value.find_first_not_of(value[0]));
+    value.remove_prefix(symbol.text.size());
+
+    if (symbol.is_filler() && !symbols.empty() && symbols.back().is_filler()) {
+      symbols.back().text = {symbols.back().text.data(), symbols.back().text.size() + symbol.text.size()};
+    } else {
+      symbols.push_back(symbol);
+    }
+  }
+  return symbols;
+}
+
+std::string_view representative(CharKind kind) {
+  return kKinds[static_cast<std::size_t>(kind)].representative;
+}
+std::string_view name_of(CharKind kind) { return kKinds[static_cast<std::size_t>(kind)].name; }
+
+std::string name_of(const Symbol& symbol) {
+  if (symbol.roles != 0) return std::string(kRoleNames[std::countr_zero(symbol.roles)]);
+  if (symbol.text == representative(symbol.kind)) return std::string(name_of(symbol.kind));
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kPunctuation{
+      {{"\\", "backslash"},
+       {"\"", "double-quote"},
+       {"'", "apostrophe"},
+       {",", "comma"},
+       {";", "semicolon"},
+       {"#", "hash"},
+       {"|", "pipe"},
+       {"/", "slash"},
+       {"$", "dollar"},
+       {"%", "percent"},
+       {"&", "ampersand"},
+       {".", "dot"}}};
+  for (const auto& [text, name] : kPunctuation) {
+    if (symbol.text == text) return std::string(name);
+  }
+  const auto code = utf8::first(symbol.text).code;
+  if (!code) return fmt::format("x{:02x}", static_cast<unsigned char>(symbol.text[0]));
+  if (*code < 0x80 && std::isalnum(symbol.text[0]) != 0) return std::string(symbol.text);
+  return fmt::format("u{:04x}", static_cast<unsigned>(*code));
+}
+
+std::span<const CharKind> family_of(CharKind head, bool at_an_edge) {
+  using enum CharKind;
+  static constexpr std::array kTrimmed{tab, ascii_space, unicode_space, control, nul, cr, lf, bom};
+  static constexpr std::array kControls{nul, ascii_space, tab};
+  static constexpr std::array kWide{astral, bom, unicode_space, three_bytes, invalid};
+  if (head == space) return std::span(kTrimmed).first(at_an_edge ? kTrimmed.size() : 3);
+  if (head == control) return kControls;
+  if (head == two_bytes) return kWide;
+  if (head == three_bytes) return std::span(kWide).first(3);
+  return {};
+}
+
+std::string translate(std::string_view value, const Options& from, const Options& to) {
+  if (!value.empty() && value == from.null && to.null) return *to.null;
+  std::string translated;
+  for (const Symbol& symbol : symbols_of(value, from)) {
+    const std::string_view text = symbol.text;
+    switch (symbol.roles & -symbol.roles) {
+      case kDelimiter: translated += to.delimiter; break;
+      case kNewline: translated += to.newline; break;
+      case kQuote: translated += counterpart(text, from.quote, to.quote); break;
+      case kEscape: translated += counterpart(text, from.escape.value(), to.escape.value_or("")); break;
+      case kComment: translated += counterpart(text, from.comment.value(), to.comment.value_or("")); break;
+      case kDelimiterPart: translated += counterpart(text, from.delimiter, to.delimiter); break;
+      case kNewlinePart: translated += counterpart(text, from.newline, to.newline); break;
+      default: translated += text;
+    }
+  }
+  return translated;
+}
+
+std::string filler(std::size_t n, const Options& dialect) {
+  const std::string used = dialect.delimiter + dialect.newline + dialect.quote + dialect.escape.value_or("") +
+                           dialect.comment.value_or("");
+  std::string letters(kFillerLetters);
+  std::erase_if(letters, [&](char c) {
+    return used.find(c) != std::string::npos || dialect.null == std::string_view(&c, 1);
+  });
+  if (letters.size() < 2) letters = kFillerLetters;
+  std::string label;
+  for (++n; n > 0; n = (n - 1) / letters.size()) label.insert(0, 1, letters[(n - 1) % letters.size()]);
+  return label;
+}
+
+std::span<const WordClass> word_classes() {
+  static const std::array<WordClass, 4> kClasses{{
+      {"null-word", {"NA", "NULL", "null", "NaN", "N/A", "None", "\\N", "undefined"}},
+      {"boolean-word", {"true", "false", "TRUE", "yes"}},
+      {"reserved-word", {"__proto__", "constructor", "toString"}},
+      {"date", {"2024-02-29", "1/2/2024", "12:30"}},
+  }};
+  return kClasses;
+}
+
+const WordClass* word_class_of(std::string_view value) {
+  for (const WordClass& word_class : word_classes()) {
+    if (std::ranges::count(word_class.words, value) > 0) return &word_class;
+  }
+  return nullptr;
+}
+
+bool is_number(std::string_view value) {
+  const bool numeric = value.find_first_not_of("0123456789+-.eEx") == std::string_view::npos;
+  if (!numeric || value.empty()) return false;
+  const std::string text(value);
+  char* end = nullptr;
+  static_cast<void>(std::strtod(text.c_str(), &end));
+  return *end == '\0';
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "codec/dialect.h"
+
+// The vocabulary in which causes are told apart: what a character is, and what it is to the dialect.
+namespace csvtrip {
+
+// A set of these is an unsigned. If options overlap, a character has several.
+enum Role : std::uint8_t {
+  kDelimiter = 1,
+  kQuote = 2,
+  kEscape = 4,
+  kNewline = 8,  // A custom one.
+  kComment = 16,
+  kDelimiterPart = 32,
+  kNewlinePart = 64,
+};
+
+enum class CharKind : std::uint8_t {
+  filler,  // The letters a to m, which are taken to mean nothing.
+  space,
+  control,
+  two_bytes,
+  three_bytes,
+  tab,
+  lf,
+  cr,
+  nul,
+  ascii_space,
+  unicode_space,
+  bom,
+  astral,
+  invalid,
+  upper_case,
+  digit,
+  formula,
+  other,
+};
+
+// One character, a whole delimiter or line end, or a run of filler.
+struct Symbol {
+  std::string_view text;
+  CharKind kind;
+  unsigned roles;
+
+  bool is_filler() const { return kind == CharKind::filler; }
+};
+
+std::vector<Symbol> symbols_of(std::string_view value, const Options& dialect);
+
+// The character that stands for all of its kind. Empty for filler and other.
+std::string_view representative(CharKind kind);
+std::string_view name_of(CharKind kind);
+
+// "escape", "space", "u001a": by role if it has one, and by kind if it stands for one.
+std::string name_of(const Symbol& symbol);
+
+// The kinds that one bug tends to treat like this one. Trimming, which acts at an edge, takes in more.
+std::span<const CharKind> family_of(CharKind head, bool at_an_edge);
+
+// The value with each character that has a role in `from` replaced by the one that has it in `to`.
+std::string translate(std::string_view value, const Options& from, const Options& to);
+
+// The n-th of a, b, ... m, aa, ab, ..., without letters that the dialect uses.
+std::string filler(std::size_t n, const Options& dialect);
+
+// Whole values that some library takes for something other than text.
+struct WordClass {
+  std::string_view name;
+  std::vector<std::string_view> words;
+};
+std::span<const WordClass> word_classes();
+const WordClass* word_class_of(std::string_view value);
+bool is_number(std::string_view value);
+
+}  // namespace csvtrip
