@@ -10,6 +10,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict) # It fires inside std::string's own operator+: GCC bug 105329.
+  endif()
 endif()
 
 # A project that embeds only our libraries sees their public headers, and not all of src.
@@ -42,6 +45,8 @@ if(CSVTRIP_CLI)
   find_package(Threads REQUIRED)
   add_subdirectory(src/os)
   add_subdirectory(src/adapter)
+  add_subdirectory(src/check)
+  add_subdirectory(src/report)
   add_subdirectory(src/recovery)
   add_subdirectory(src/cli)
 endif()

@@ -1,12 +1,19 @@
 add_executable(csvtrip
+  check.cpp
   command.cpp
   conform.cpp
+  diff.cpp
+  doctor.cpp
   list.cpp
   main.cpp
+  matrix.cpp
   record.cpp
   recover.cpp
-  serve.cpp)
-target_link_libraries(csvtrip PRIVATE csvtrip::adapter csvtrip::golden csvtrip::recovery CLI11::CLI11)
+  replay.cpp
+  reporting.cpp
+  serve.cpp
+  tested.cpp)
+target_link_libraries(csvtrip PRIVATE csvtrip::report csvtrip::golden csvtrip::recovery CLI11::CLI11)
 # One unit, since CLI11 is slow to compile. It needs little optimising, but not none: the linker takes this
 # unit's copies of std::string and other templates for the whole program.
 set_target_properties(csvtrip PROPERTIES

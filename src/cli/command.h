@@ -19,6 +19,11 @@ struct Command {
 };
 
 Command add_conform(CLI::App& app);
+Command add_check(CLI::App& app, std::vector<std::string> command_line);
+Command add_diff(CLI::App& app);
+Command add_doctor(CLI::App& app);
+Command add_matrix(CLI::App& app);
+Command add_replay(CLI::App& app);
 Command add_list(CLI::App& app);
 Command add_recover(CLI::App& app);
 Command add_record(CLI::App& app);

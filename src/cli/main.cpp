@@ -45,11 +45,16 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "csvtrip " CSVTRIP_VERSION);
   app.require_subcommand(1);
   const std::vector<Command> commands{
-      add_recover(app),
+      add_check(app, {argv, argv + argc}),
+      add_diff(app),
+      add_matrix(app),
+      add_replay(app),
       add_conform(app),
       add_record(app),
+      add_recover(app),
       add_serve(app),
       add_list(app),
+      add_doctor(app),
   };
   app.footer(kExamples);
   try {

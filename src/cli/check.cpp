@@ -1,0 +1,125 @@
+#include <filesystem>
+
+#include "check/run.h"
+#include "cli/reporting.h"
+#include "cli/tested.h"
+#include "os/files.h"
+#include "os/terminal.h"
+
+namespace csvtrip::cli {
+namespace {
+
+struct CheckArguments {
+  std::string name;
+  std::string reader;
+  SearchFlags search;
+  std::string baseline;
+  bool update_baseline = false;
+  std::string data;
+  std::vector<std::string> data_options;
+  DataFile data_file;
+  Reporting reporting;
+};
+
+std::vector<SavedTrial> load_baseline(const CheckArguments& arguments) {
+  const std::string& path = arguments.baseline;
+  if (path.empty() || (arguments.update_baseline && !std::filesystem::exists(path))) return {};
+  if (!std::filesystem::exists(path))
+    throw Error("there is no baseline {}. Add --update-baseline to make it.", path);
+  const std::string text = read_file(path);
+  try {
+    return parse_baseline(text);
+  } catch (const Error& error) {
+    throw Error("{}: {}", path, error.what());
+  }
+}
+
+void update_baseline(const std::string& path, const std::vector<Finding>& findings, Report& report) {
+  write_file(path, format_baseline(findings));
+  const auto added = std::ranges::count(findings, false, &Finding::known);
+  fmt::print(stderr, "Updated {}: {} added, {} dropped.{}\n", printable(path), added, report.stale.size(),
+             added > 0 ? " Write a reason for each new entry." : "");
+  report.stale.clear();
+  report.repair_command.clear();
+}
+
+int check(CheckArguments& arguments, const std::vector<std::string>& command_line) {
+  CheckPlan plan{arguments.search.budget(), std::nullopt, load_baseline(arguments),
+                 arguments.update_baseline};
+  Wishes wishes = arguments.search.wishes();
+  if (!arguments.data.empty()) {
+    arguments.data_file.path = arguments.data;
+    arguments.data_file.options = parse_assignments(arguments.data_options);
+    plan.data = arguments.data_file;
+    wishes.vary = false;
+  }
+  arguments.reporting.require_writable({arguments.baseline, arguments.data});
+  if (arguments.update_baseline) const OutputFile draft(arguments.baseline);
+
+  const Tested tested(arguments.name, arguments.reader, wishes, arguments.search.limits);
+  Report report = arguments.reporting.begin("check", tested.names, tested.implementations());
+  if (!plan.data) report.seed = plan.budget.seed;
+  report.replay_command = tested.replay_command(arguments.reporting.json_file());
+  if (!arguments.baseline.empty()) report.repair_command = shell_line(command_line) + " --update-baseline";
+
+  const std::vector<Finding> findings = run_check(*tested.subject, plan, report);
+  const bool updates = arguments.update_baseline && !report.interrupted;
+  if (updates) update_baseline(arguments.baseline, findings, report);
+  const int status = arguments.reporting.publish(report);
+  return updates ? kClean : status;
+}
+
+}  // namespace
+
+Command add_check(CLI::App& app, std::vector<std::string> command_line) {
+  const auto arguments = std::make_shared<CheckArguments>();
+  CLI::App* parser =
+      app.add_subcommand("check", "List every distinct way in which an implementation loses data");
+  add_implementation(*parser, arguments->name);
+  add_reader_flag(*parser, arguments->reader);
+  arguments->search.add_to(*parser, kUsualCases);
+  auto* baseline = parser
+                       ->add_option("--baseline", arguments->baseline,
+                                    "Known causes: fail only on a new one, or one that is gone")
+                       ->option_text("FILE");
+  parser
+      ->add_flag("--update-baseline", arguments->update_baseline,
+                 "Make the baseline match this run, keeping its reasons")
+      ->needs(baseline);
+
+  const std::string group = "Your own data";
+  auto* data =
+      parser
+          ->add_option("--data", arguments->data,
+                       "Try this table, CSV or JSON lines, in place of the search (- is standard input)")
+          ->option_text("FILE")
+          ->group(group);
+  add_option_flag(*parser, "--data-option", arguments->data_options,
+                  "That file's own dialect, as in 'delimiter=;' or header:=true");
+  parser->get_option("--data-option")->needs(data)->group(group);
+  parser
+      ->add_option("--data-format", arguments->data_file.format,
+                   "csv or jsonl (default: by its name, or its first line)")
+      ->option_text("FORMAT")
+      ->check(CLI::IsMember({"csv", "jsonl"}))
+      ->needs(data)
+      ->group(group);
+  parser
+      ->add_option("--max-row-bytes", arguments->data_file.max_row_bytes,
+                   "Refuse a longer row (default 16MiB)")
+      ->option_text("SIZE")
+      ->transform(CLI::AsSizeValue(false))
+      ->needs(data)
+      ->group(group);
+  for (const char* flag : {"--cases", "--seconds"}) data->excludes(flag);
+
+  arguments->reporting.add_flags(*parser);
+  parser->footer(R"(Examples:
+  csvtrip check opencsv --defaults
+  csvtrip check paimon --reader duckdb --option header:=true
+  csvtrip check commons-csv@./target/commons-csv.jar --baseline csvtrip.json
+  csvtrip check pandas --data orders.csv --data-option 'delimiter=;')");
+  return {parser, [arguments, words = std::move(command_line)] { return check(*arguments, words); }};
+}
+
+}  // namespace csvtrip::cli

@@ -1,0 +1,109 @@
+#include "cli/reporting.h"
+
+#include <filesystem>
+#include <limits>
+
+#include "os/files.h"
+#include "os/terminal.h"
+#include "report/views.h"
+
+namespace csvtrip::cli {
+namespace {
+
+struct View {
+  const char* flag;
+  const char* help;
+  std::string (*render)(const Report&);
+};
+
+constexpr std::array<View, 4> kViews{{
+    {"--json", "Save the report as JSON, which `replay` reads (- is standard output)", json_view},
+    {"--junit", "Save it as JUnit XML", junit_view},
+    {"--markdown", "Save it as Markdown, for a bug report or a CI summary", markdown_view},
+    {"--html", "Save it as one self-contained page", html_view},
+}};
+
+bool is_standard_output(const std::string& path) { return path == "-" || path == "/dev/stdout"; }
+
+}  // namespace
+
+void Reporting::add_flags(CLI::App& parser) {
+  for (const View& view : kViews)
+    parser.add_option(view.flag, paths_[view.flag], view.help)->option_text("FILE")->group("Reports");
+}
+
+void Reporting::require_writable(const std::vector<std::string>& inputs) const {
+  for (const auto& [flag, path] : paths_) {
+    for (const std::string& input : inputs) {
+      std::error_code absent;
+      if (std::filesystem::equivalent(path, input, absent))
+        throw Error("{} {} would replace a file that this run reads", flag, path);
+    }
+    if (!path.empty() && !std::filesystem::is_other(path)) const OutputFile draft(path);
+  }
+}
+
+Report Reporting::begin(std::string command, const std::vector<std::string>& names,
+                        const std::vector<const Implementation*>& implementations) {
+  started_ = std::chrono::steady_clock::now();
+  Report report{std::move(command), names};
+  for (const Implementation* implementation : implementations)
+    report.versions.push_back(implementation->hello().version);
+  return report;
+}
+
+int Reporting::publish(Report& report) const {
+  report.seconds = Seconds(std::chrono::steady_clock::now() - started_).count();
+  bool output_is_taken = false;
+  for (const View& view : kViews) {
+    const std::string& path = paths_.at(view.flag);
+    if (!path.empty()) write_file(path, view.render(report));
+    output_is_taken |= is_standard_output(path);
+  }
+  std::fputs(terminal_view(report, !output_is_taken && wants_colour()).c_str(),
+             output_is_taken ? stderr : stdout);
+  if (report.new_findings() > 0 || !report.stale.empty()) return kFindings;
+  return report.interrupted ? kCouldNotRun : kClean;
+}
+
+std::string Reporting::json_file() const {
+  return is_standard_output(paths_.at("--json")) ? "" : paths_.at("--json");
+}
+
+void SearchFlags::add_to(CLI::App& parser, std::size_t default_cases) {
+  usual_cases = default_cases;
+  add_option_flag(parser, "--option", pins, "Pin an option, which is then not varied");
+  parser.add_flag("--defaults", defaults, "Vary no option");
+  parser
+      .add_option(
+          "--cases", cases,
+          fmt::format("Stop after this many cases (default {}, unless --seconds is given)", default_cases))
+      ->option_text("N")
+      ->check(CLI::Range(std::int64_t{1}, std::int64_t{1'000'000'000'000}));
+  parser.add_option("--seconds", seconds, "Stop after this long")
+      ->option_text("S")
+      ->check(CLI::Range(0.001, 1e9));
+  parser.add_option("--seed", seed, "Of the random cases that follow the fixed sweep (default 1)")
+      ->option_text("N");
+  add_run_limits(parser, limits);
+}
+
+Budget SearchFlags::budget() const {
+  if (seconds == 0) return {cases == 0 ? usual_cases : cases, std::nullopt, seed};
+  return {cases == 0 ? std::numeric_limits<std::size_t>::max() : cases, Seconds(seconds), seed};
+}
+
+std::string shell_line(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) {
+    const bool plain = !word.empty() && std::ranges::all_of(word, [](unsigned char c) {
+      return std::isalnum(c) != 0 ||
+             std::string_view("@%+=:,./_-").find(static_cast<char>(c)) != std::string_view::npos;
+    });
+    line += (line.empty() ? "" : " ") +
+            (plain ? word : "'" + CLI::detail::find_and_replace(word, "'", "'\\''") + "'");
+  }
+  return line;
+}
+
+}  // namespace csvtrip::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "check/finding.h"
+#include "check/pairing.h"
+#include "check/search.h"
+#include "cli/command.h"
+
+namespace csvtrip::cli {
+
+// --json, --junit, --markdown and --html, and the report on the terminal.
+class Reporting {
+ public:
+  void add_flags(CLI::App& parser);
+
+  // Fails now, and not after the run, if a report cannot be written or would replace one of these files.
+  void require_writable(const std::vector<std::string>& inputs = {}) const;
+
+  // Starts the clock.
+  Report begin(std::string command, const std::vector<std::string>& names,
+               const std::vector<const Implementation*>& implementations);
+
+  // Writes every view that was asked for, and returns the exit status.
+  int publish(Report& report) const;
+
+  // Empty unless the report is saved in a file that `replay` can read.
+  std::string json_file() const;
+
+ private:
+  std::map<std::string, std::string> paths_;  // By flag.
+  std::chrono::steady_clock::time_point started_;
+};
+
+inline constexpr std::size_t kUsualCases = 50'000;
+
+// The flags of the commands that search.
+struct SearchFlags {
+  void add_to(CLI::App& parser, std::size_t default_cases);
+  Wishes wishes() const { return {parse_assignments(pins), !defaults}; }
+  Budget budget() const;
+
+  std::vector<std::string> pins;
+  bool defaults = false;
+  std::size_t usual_cases = 0;
+  std::size_t cases = 0;
+  double seconds = 0;
+  std::uint64_t seed = 1;
+  RunLimits limits;
+};
+
+// The words as one command line for a POSIX shell.
+std::string shell_line(const std::vector<std::string>& words);
+
+}  // namespace csvtrip::cli

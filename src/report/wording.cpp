@@ -1,0 +1,194 @@
+#include "report/wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cases/show.h"
+
+namespace csvtrip {
+namespace {
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+bool continues_a_character(const std::string& text, std::size_t at) {
+  return at < text.size() && (text[at] & 0xC0) == 0x80;
+}
+
+// Cuts out the middle of a long text, keeping whole characters.
+std::string abridged(std::string text, std::size_t head, std::size_t tail) {
+  if (text.size() <= head + tail + 20) return text;
+  std::size_t resume = text.size() - tail;
+  while (continues_a_character(text, head)) --head;
+  while (continues_a_character(text, resume)) ++resume;
+  return text.replace(head, resume - head, " … ");
+}
+
+Detail value_line(std::string label, std::string text) {
+  return {std::move(label), {abridged(std::move(text), 160, 80), "", ""}};
+}
+Detail prose_line(std::string label, std::string_view text) {
+  return {std::move(label), {show(text), "", ""}, false};
+}
+
+std::array<Detail, 2> compared(std::array<std::string, 2> labels, const std::string& one,
+                               const std::string& other) {
+  std::size_t head = std::ranges::mismatch(one, other).in1 - one.begin();
+  while (continues_a_character(one, head)) --head;
+  std::size_t tail =
+      std::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).first - one.rbegin();
+  tail = std::min(tail, std::min(one.size(), other.size()) - head);
+  while (continues_a_character(one, one.size() - tail)) --tail;
+  const auto split = [&](std::string label, const std::string& text) {
+    return Detail{std::move(label),
+                  {abridged(text.substr(0, head), 80, 60),
+                   abridged(text.substr(head, text.size() - head - tail), 80, 40),
+                   abridged(text.substr(text.size() - tail), 60, 20)}};
+  };
+  return {split(std::move(labels[0]), one), split(std::move(labels[1]), other)};
+}
+
+std::string shown_file(const std::string& file) { return file.empty() ? "(empty)" : show(file); }
+
+std::string shown_result(const Observation& seen, const Finding& finding) {
+  if (!seen.rows)
+    return finding.example.property == Property::write && seen.file ? shown_file(*seen.file)
+                                                                    : "failed: " + show(seen.message);
+  return (seen.names ? "names " + show_rows({*seen.names}) + ", then " : "") + show_rows(*seen.rows);
+}
+
+void add_cuts(const Trial& example, std::vector<Detail>& details) {
+  if (example.variation.pieces.empty()) return;
+  details.push_back(prose_line(
+      "read in", fmt::format("{} of {} {}", example.property == Property::range ? "ranges" : "chunks",
+                             fmt::join(example.variation.pieces, ", "),
+                             example.variation.pieces == std::vector<std::size_t>{1} ? "byte" : "bytes")));
+}
+
+void add_difference(const Finding& finding, const Report& report, std::vector<Detail>& details) {
+  const Observation& first = finding.verdict.seen;
+  details.push_back(value_line("table", show_table(finding.example.table, finding.header)));
+  const bool writes = finding.example.property == Property::write;
+  if (!writes && first.file) details.push_back(value_line("file", shown_file(*first.file)));
+  add_cuts(finding.example, details);
+  const bool has_two = report.implementations.size() == 2 && report.command == "diff";
+  const std::string verb = writes ? " writes" : " reads";
+  std::ranges::move(
+      compared({has_two ? "A" + verb : "expected", has_two ? "B" + verb : "found"},
+               shown_result(first, finding), shown_result(finding.verdict.second.value(), finding)),
+      std::back_inserter(details));
+}
+
+void add_loss(const Finding& finding, std::vector<Detail>& details) {
+  const Observation& seen = finding.verdict.seen;
+  const std::string table = show_table(finding.example.table, finding.header);
+  // A reader that gives no names has not lost them.
+  const std::string names = finding.header && !seen.names
+                                ? table.substr(0, table.size() - show_rows(finding.example.table.rows).size())
+                                : "";
+  auto [wrote, read] =
+      compared({"wrote", "read back"}, table, seen.rows ? names + shown_result(seen, finding) : table);
+  details.push_back(std::move(wrote));
+  if (seen.file) details.push_back(value_line("file", shown_file(*seen.file)));
+  add_cuts(finding.example, details);
+  details.push_back(seen.rows
+                        ? std::move(read)
+                        : value_line(std::string(name_of(finding.verdict.outcome)), show(seen.message)));
+}
+
+std::string places_of(const Hits& hits) {
+  std::vector<std::string> places;
+  for (const Hits::Place& place : hits.first) {
+    places.push_back(fmt::format("line {}", place.line) +
+                     (place.column ? fmt::format(" column {}", *place.column) : ""));
+  }
+  return fmt::format("{}: {}{}", counted(hits.rows, "row"), fmt::join(places, ", "),
+                     hits.rows > places.size() ? ", …" : "");
+}
+
+}  // namespace
+
+std::string title_of(const Report& report) {
+  if (report.command == "matrix")
+    return "matrix of " + counted(report.implementations.size(), "implementation");
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < report.implementations.size(); ++i) {
+    const std::string& name = report.implementations[i];
+    const std::string version = i < report.versions.size() ? report.versions[i] : "";
+    const std::string letter = report.command == "diff" ? (i == 0 ? "A: " : "B: ") : "";
+    names.push_back(letter + name +
+                    (version.empty() || name.ends_with("@" + version) ? "" : " (" + version + ")"));
+  }
+  return show(
+      fmt::format("{} {}", report.command, fmt::join(names, report.command == "diff" ? ", " : ", read by ")));
+}
+
+std::string headline_of(const Finding& finding, const Report& report) {
+  constexpr std::array kSides{"", ", in the writer", ", in the reader", ", in both writer and reader"};
+  const bool plain_difference = report.command == "diff" && !finding.verdict.fatal();
+  return fmt::format("{}, with {}{}", plain_difference ? "differs" : name_of(finding.verdict.outcome),
+                     show_options(finding.example.options), kSides[static_cast<std::size_t>(finding.side)]);
+}
+
+std::vector<Detail> details_of(const Finding& finding, const Report& report) {
+  std::vector<Detail> details;
+  if (!finding.culprit.empty()) {
+    details.push_back(prose_line("at fault", fmt::format("{} (here {} writes, {} reads)", finding.culprit,
+                                                         finding.writer, finding.reader)));
+  }
+  if (finding.verdict.second) {
+    add_difference(finding, report, details);
+  } else {
+    add_loss(finding, details);
+  }
+  if (!finding.needs.empty()) details.push_back(prose_line("needs", finding.needs));
+  if (finding.hits) details.push_back(prose_line("hits", places_of(*finding.hits)));
+  if (!finding.reason.empty()) details.push_back(prose_line("reason", finding.reason));
+  if (!report.replay_command.empty()) details.push_back({"replay", {show(report.replay_command), "", ""}});
+  return details;
+}
+
+std::string summary_of(const Report& report) {
+  const std::size_t fresh = report.new_findings();
+  const std::size_t known = report.findings.size() - fresh;
+  const std::string noun =
+      std::string(known > 0 ? "new " : "") + (report.command == "diff" ? "difference" : "finding");
+  std::string text = report.interrupted ? "Interrupted. " : "";
+  text += fresh == 0 ? "No " + noun + "s" : counted(fresh, noun);
+  if (known > 0) text += fmt::format(", {} known", known);
+  if (!report.stale.empty()) text += fmt::format(", {} stale", report.stale.size());
+  text += fmt::format(". {} in {:.1f} s",
+                      counted(report.cases, report.unit.substr(0, report.unit.size() - 1)), report.seconds);
+  return text + (report.seed ? fmt::format(", seed {}.", *report.seed) : ".");
+}
+
+std::vector<std::string> advice_of(const Report& report) {
+  std::vector<std::string> advice;
+  if (report.repair_command.empty()) return advice;
+  if (!report.stale.empty())
+    advice.push_back("To drop the stale entries from the baseline: " + show(report.repair_command));
+  if (report.stale.empty() && report.new_findings() > 0)
+    advice.push_back("To accept the new findings: " + show(report.repair_command));
+  return advice;
+}
+
+Heat heat_of(const Pair& pair) {
+  Heat heat = pair.untested.empty() ? Heat::clean : Heat::untested;
+  for (const Finding& finding : pair.findings) {
+    const Heat silent = finding.example.options == pair.pinned ? Heat::silent : Heat::silent_with_options;
+    heat = std::max(heat, finding.verdict.outcome == Outcome::silent ? silent : Heat::loud);
+  }
+  return heat;
+}
+
+std::vector<std::string> side_of(const Report& report, std::string Pair::* side) {
+  std::vector<std::string> names;
+  for (const Pair& pair : report.pairs) {
+    if (std::ranges::count(names, pair.*side) == 0) names.push_back(pair.*side);
+  }
+  return names;
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "check/finding.h"
+
+// What all the views for people say. Every string here has been through show(), so it is one line with
+// no control characters; a view only adds its own escaping.
+namespace csvtrip {
+
+// One line of a finding. The middle part is where it differs from the line that it is compared with.
+struct Detail {
+  std::string label;
+  std::array<std::string, 3> parts;
+  bool is_value = true;  // As opposed to prose.
+
+  std::string text() const { return parts[0] + parts[1] + parts[2]; }
+};
+
+// "check paimon@1.4.2"
+std::string title_of(const Report& report);
+
+// "silent, with default options, in the writer"
+std::string headline_of(const Finding& finding, const Report& report);
+
+std::vector<Detail> details_of(const Finding& finding, const Report& report);
+
+// "2 new findings, 1 known. 50000 cases in 1.9 s, seed 1."
+std::string summary_of(const Report& report);
+
+// What the user should do next, a paragraph each.
+std::vector<std::string> advice_of(const Report& report);
+
+// How bad a cell of a matrix is.
+enum class Heat : std::uint8_t { untested, clean, loud, silent_with_options, silent };
+Heat heat_of(const Pair& pair);
+
+// The names along a side of a matrix, in order.
+std::vector<std::string> side_of(const Report& report, std::string Pair::* side);
+
+}  // namespace csvtrip
