@@ -1,9 +1,9 @@
 #include "golden/conform.h"
 
-#include "cases/show.h"
-#include "cli/command.h"
+#include <fmt/format.h>
+
+#include "cli/reporting.h"
 #include "os/error.h"
-#include "os/terminal.h"
 
 namespace csvtrip::cli {
 namespace {
@@ -13,33 +13,64 @@ struct ConformArguments {
   std::vector<std::string> paths;
   bool exact = false;
   RunLimits limits;
+  Reporting reporting;
 };
 
-std::string show_answer(const golden::Failure& failure, const Reply& reply) {
-  if (!reply.done()) return "nothing: " + show(reply.message);
-  return failure.request.op == Request::Op::write ? show(reply.file) : show_rows(reply.rows);
+Observation observation_of(const Request& request, const Reply& reply, bool with_names) {
+  const bool writes = request.op == Request::Op::write;
+  Observation seen{.message = reply.message};
+  if (!writes || reply.done()) seen.file = writes ? reply.file : request.file;
+  if (!writes && reply.done()) seen.rows = reply.rows;
+  if (with_names) seen.names = reply.columns;
+  return seen;
 }
 
-int conform(const ConformArguments& arguments) {
+Outcome outcome_of_reply(const Reply& reply) {
+  if (reply.done()) return Outcome::silent;
+  if (reply.kind == Reply::Kind::crash) return Outcome::crash;
+  return reply.kind == Reply::Kind::timeout ? Outcome::timeout : Outcome::error;
+}
+
+// A difference, between what was recorded and what was found.
+Finding finding_of(const golden::Failure& failure, const Hello& hello) {
+  const auto& [id, source, request, expected, got] = failure;
+  const bool writes = request.op == Request::Op::write;
+  Trial example{writes ? Property::write : Property::read, request.options, request.table};
+  if (!writes) example.table.rows = expected.rows;
+  const Settings defaults = hello.defaults();
+  const bool header = writes && overlay(defaults, request.options).at("header") == Setting(true);
+  std::erase_if(example.options,
+                [&](const auto& option) { return defaults.at(option.first) == option.second; });
+  const bool with_names = expected.columns && got.columns;
+  const Verdict verdict{Verdict::Kind::failed, example.property, outcome_of_reply(got),
+                        observation_of(request, expected, with_names),
+                        observation_of(request, got, with_names)};
+  return {id, "to agree with " + source, example, header, verdict, writes ? Side::writer : Side::reader};
+}
+
+int run_golden_files(ConformArguments& arguments) {
+  arguments.reporting.require_writable(arguments.paths);
   std::vector<golden::GoldenFile> files;
   std::ranges::transform(arguments.paths, std::back_inserter(files), golden::load);
   const bool bundled = files.empty();
   if (bundled) files = golden::bundled_files();
   const auto implementation = open_implementation(arguments.name, arguments.limits);
+  Report report = arguments.reporting.begin("conform", {arguments.name}, {implementation.get()});
   const golden::Tally tally = golden::conform(*implementation, files, {arguments.exact, bundled});
 
+  report.cases = tally.tested();
   for (const golden::Failure& failure : tally.failures) {
-    const Request& request = failure.request;
-    fmt::print("FAIL  {}  from {}, with {}\n  given     {}\n  expected  {}\n  got       {}\n\n",
-               show(failure.id), show(failure.source), show_options(request.options),
-               request.op == Request::Op::write ? show_rows(request.table.rows) : show(request.file),
-               show_answer(failure, failure.expected), show_answer(failure, failure.got));
+    report.findings.push_back(finding_of(failure, implementation->hello()));
   }
-  fmt::print("{} passed, {} failed, {} skipped\n", tally.passed, tally.failures.size(),
-             tally.skipped_in_all());
-  for (const auto& [reason, count] : tally.skipped) fmt::print("  {} skipped: {}\n", count, show(reason));
-  if (tally.tested() == 0) throw Error("nothing was tested");
-  return tally.failures.empty() ? kClean : kFindings;
+  for (const auto& [reason, cases] : tally.skipped) {
+    report.not_tested.push_back(fmt::format("{} skipped: {}", cases, reason));
+  }
+  if (report.cases == 0) {
+    throw Error("nothing was tested:\n  {}", tally.skipped.empty()
+                                                 ? "no case applies to it"
+                                                 : fmt::to_string(fmt::join(report.not_tested, "\n  ")));
+  }
+  return arguments.reporting.publish(report);
 }
 
 }  // namespace
@@ -54,11 +85,12 @@ Command add_conform(CLI::App& app) {
   parser->add_flag("--exact", arguments->exact,
                    "Hold it to every case, bug for bug, as if it were the producer");
   add_run_limits(*parser, arguments->limits);
+  arguments->reporting.add_flags(*parser);
   parser->footer(R"(Examples:
   csvtrip conform paimon-model@1.4.2           every case of that release, without Java
   csvtrip conform duckdb                       the sound cases that it can express
   csvtrip conform paimon@./my.jar old.jsonl    has my build changed any recorded answer?)");
-  return {parser, [arguments] { return conform(*arguments); }};
+  return {parser, [arguments] { return run_golden_files(*arguments); }};
 }
 
 }  // namespace csvtrip::cli

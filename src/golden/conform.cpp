@@ -24,7 +24,11 @@ Verdict both(Verdict first, Verdict second) {
   return first.index() >= second.index() ? std::move(first) : std::move(second);
 }
 
-void count(Verdict verdict, const Producer& producer, const Entry& entry, Tally& tally) {
+template <class Run>
+void count(Run run, const Producer& producer, const Entry& entry, Tally& tally) {
+  constexpr std::ptrdiff_t kMostFatal = 5;  // Each can cost seconds.
+  const auto fatal = std::ranges::count_if(tally.failures, &Reply::fatal, &Failure::got);
+  Verdict verdict = fatal < kMostFatal ? run() : Skipped{"it crashed or hung too often"};
   if (std::holds_alternative<Passed>(verdict)) ++tally.passed;
   if (const auto* skipped = std::get_if<Skipped>(&verdict)) ++tally.skipped[skipped->reason];
   if (auto* failure = std::get_if<Failure>(&verdict)) {
@@ -169,7 +173,7 @@ Tally run_agreed_cases(Implementation& implementation, const std::vector<GoldenF
   for (const auto& [producer, entries] : releases) {
     for (const Entry& entry : entries) {
       const bool in_all = index.add(producer, entry) + 1 == releases.size();
-      if (in_all) count(run_exactly(implementation, entry), producer, entry, tally);
+      if (in_all) count([&] { return run_exactly(implementation, entry); }, producer, entry, tally);
     }
   }
   if (const std::size_t rest = index.ids() - tally.tested() - tally.skipped_in_all(); rest > 0) {
@@ -223,9 +227,10 @@ Tally conform(Implementation& implementation, const std::vector<GoldenFile>& fil
   for (const GoldenFile& file : files) {
     for (const Entry& entry : file.entries) {
       if (is_exact(file)) {
-        count(run_exactly(implementation, entry), file.producer, entry, tally);
+        count([&] { return run_exactly(implementation, entry); }, file.producer, entry, tally);
       } else if (entry.is_sound() && index.add(file.producer, entry) == 0) {
-        count(SoundCase(implementation, file.producer, entry).run(), file.producer, entry, tally);
+        count([&] { return SoundCase(implementation, file.producer, entry).run(); }, file.producer, entry,
+              tally);
       }
     }
   }

@@ -155,10 +155,12 @@ TEST(Fairness, RefusingATableOrTheOptionsIsSkippedAndRefusingAFileFails) {
   EXPECT_EQ(refuse_if([](const Request& request) { return request.file.starts_with('"'); }), "failed");
 }
 
-TEST(Fairness, ACrashFails) {
+TEST(Fairness, ACrashFailsAndFiveEndTheRun) {
   Variant crasher;
   crasher.after = [](const Request&, Reply& reply) { reply = {Reply::Kind::crash, "died"}; };
-  EXPECT_EQ(verdict_on(crasher, "write/default/plain"), "failed");
+  const Tally tally = conform(crasher, {release("2.1.0")});
+  EXPECT_EQ(tally.failures.size(), 5U);
+  EXPECT_THAT(tally.skipped, ElementsAre(Key(HasSubstr("crashed or hung"))));
 }
 
 }  // namespace
