@@ -13,6 +13,8 @@ endfunction()
 package_test(install_and_move)
 set_tests_properties(package/install_and_move PROPERTIES FIXTURES_SETUP prefix)
 
+package_test(check_paimon prefix java)
+set_tests_properties(package/check_paimon PROPERTIES LABELS java)
 package_test(conform prefix)
 package_test(find_package prefix)
 package_test(fuzz_example prefix)
