@@ -5,6 +5,7 @@
 
 #include "adapter/json.h"
 #include "adapter/protocol.h"
+#include "codec/utf8.h"
 #include "os/error.h"
 
 namespace csvtrip::golden {
@@ -52,7 +53,7 @@ Reply recorded_reply(Request::Op op, const Json& json) {
 
 void check_tags(const Entry& entry) {
   const auto names_a_fault = [](const std::string& tag) {
-    return tag == "refusal" || tag.starts_with("loss/") || tag.starts_with("quirk/");
+    return utf8::is_valid(tag) && (tag == "refusal" || tag.starts_with("loss/") || tag.starts_with("quirk/"));
   };
   if (entry.tags.size() == 1 && entry.is_sound()) {
     if (entry.reply.done() && (!entry.read_back || entry.read_back->done())) return;
