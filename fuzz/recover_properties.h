@@ -2,8 +2,10 @@
 
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "cases/failure.h"
+#include "cases/option_bytes.h"
 #include "codec/parser.h"
 #include "paimon/java_string.h"
 #include "paimon/recover.h"
@@ -58,6 +60,17 @@ inline void require_only_old_files(const Dialect& dialect, const Settings& setti
   }
 }
 
+// No row longer than the limit, line end aside, is handed over.
+inline void require_limit_holds(const Dialect& dialect, const Settings& settings, std::string_view file) {
+  const std::size_t limit = Random(seed_from(file)).below(file.size() + 1);
+  const auto check = [&](const paimon::OldRow& row) {
+    if (row.spelling.size() - dialect.options().newline.size() <= limit) return;
+    fail_property("recover-limit", settings, {{"file", show(file)}, {"row limit", std::to_string(limit)}});
+  };
+  std::ignore =
+      paimon::recover(dialect, [&](std::size_t offset) { return file.substr(offset); }, check, limit);
+}
+
 // The verdicts on single rows, read in small pieces, agree with what Paimon 2.1.0 makes of whole files.
 inline void require_true_verdicts(const Dialect& dialect, const Settings& settings, std::string_view file) {
   const Options& options = dialect.options();
@@ -92,6 +105,9 @@ inline void require_recovery_properties(std::string_view bytes) {
   const auto dialect = paimon::recoverable_dialect(input.resolved);
   if (!dialect) return;
   require_only_old_files(*dialect, input.options, bytes.substr(0, bytes.rfind('\n') + 1));
+  take_options(bytes);
+  require_only_old_files(*dialect, input.options, bytes);
+  require_limit_holds(*dialect, input.options, bytes);
   if (const auto file = require_recovery(*dialect, input.options, input.table)) {
     require_true_verdicts(*dialect, input.options, *file);
   }
