@@ -44,7 +44,7 @@ std::vector<Casebook::Blow> Casebook::explain(Trial& trial, const Verdict& failu
   for (int round = 0; round < kMostNeutralisings; ++round) {
     Trial failing = trial;
     narrow_to(property, failing);
-    const Grid grid(failing, space_);
+    Grid grid(failing, space_);
     auto known = known_cause(grid, outcome);
     if (!known) {
       const Cause* cause = discover(failing, outcome);
@@ -78,14 +78,19 @@ std::vector<Casebook::Blow> Casebook::explain(Trial& trial, const Verdict& failu
   return blows;
 }
 
-std::optional<Casebook::Explanation> Casebook::known_cause(const Grid& grid, Outcome outcome) {
+std::optional<Casebook::Explanation> Casebook::known_cause(Grid& grid, Outcome outcome) {
   for (const Cause& cause : causes_) {
     const Pattern& pattern = cause.pattern;
     if (is_fatal(outcome) && !is_fatal(cause.outcome)) continue;
     if (pattern.size && pattern.size->elements.empty() &&
         pattern.size->silent != (outcome == Outcome::silent))
       continue;
-    const auto found = match(pattern, grid);
+    auto found = match(pattern, grid);
+    if (!found && !grid.seen_quoted && !is_fatal(outcome) &&
+        std::ranges::any_of(pattern.cells, &CellPattern::quoted)) {
+      grid.seen_quoted = oracle_.test(grid.trial).writer_added_quotes;
+      found = match(pattern, grid);
+    }
     if (found && holds_under(cause, grid.trial, *found)) return Explanation{&cause, *found};
   }
   return std::nullopt;
@@ -124,7 +129,8 @@ const Casebook::Cause* Casebook::discover(Trial trial, Outcome outcome) {
       const Oracle::Answer answer = oracle_.test(candidate);
       if (!fails_alike(answer)) return false;
       candidate.variation = answer.variation;
-      return !known_cause(Grid(candidate, space_), answer.outcome);
+      Grid grid(candidate, space_);
+      return !known_cause(grid, answer.outcome);
     });
   }
   // What a finding shows has just been seen, at the full timeout.

@@ -54,7 +54,7 @@ class Casebook {
     Match match;
   };
 
-  std::optional<Explanation> known_cause(const Grid& grid, Outcome outcome);
+  std::optional<Explanation> known_cause(Grid& grid, Outcome outcome);
   bool holds_under(const Cause& cause, const Trial& trial, const Match& found);
   const Cause* discover(Trial trial, Outcome outcome);
   const Cause& record(const Trial& example, Verdict verdict, Cures cures);

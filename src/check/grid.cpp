@@ -31,6 +31,7 @@ Grid::Grid(const Trial& source, const Space& space)
 bool Grid::is_quoted(const Cell& cell) const {
   if (!cell.value) return false;
   if (dialect.quoting == Quoting::all || trial.variation.quoted != Quoted::none) return true;
+  if (seen_quoted && (!cell.is_plain() || std::ranges::all_of(cells, &Cell::is_plain))) return true;
   if (cell.value->empty() || cell.value == dialect.null) return true;
   if (cell.at.column == 0 && cell.symbols[0].kind == CharKind::bom) return true;
   return std::ranges::any_of(cell.symbols, [](const Symbol& symbol) {

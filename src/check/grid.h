@@ -48,6 +48,7 @@ struct Grid {
   Options dialect;
   std::optional<std::pair<std::string, std::string>> overlap;
   std::vector<Cell> cells;
+  bool seen_quoted = false;  // This writer was seen to add quotes, be they needed or not.
 };
 
 // Edits. A name cannot be null, and becomes empty instead.

@@ -43,8 +43,8 @@ std::vector<Field> usual_hazards(const Options& dialect) {
   for (const std::string& special : special_characters(dialect)) {
     add_new(values, {special + "a", "a" + special, special, quoted + special});
   }
-  add_new(values, {"a" + dialect.escape.value_or("\\") + dialect.quote + "b",
-                   "a" + dialect.quote + dialect.quote + "b"});
+  const std::string escape = dialect.escape.value_or("\\");
+  add_new(values, {"a" + escape + dialect.quote + "b", "a" + dialect.quote + dialect.quote + "b", quoted + escape + escape + "c"});
   return values;
 }
 

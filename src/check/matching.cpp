@@ -29,13 +29,22 @@ bool has_elements(const CellPattern& pattern, const std::vector<Symbol>& symbols
   return reached[symbols.size() - (pattern.not_at_end ? 1 : 0)];
 }
 
+bool escapes_a_special(const std::vector<Symbol>& symbols) {
+  const auto is_pair = [](const Symbol& one, const Symbol& next) {
+    return (one.roles & kEscape) != 0 && (next.roles & (kEscape | kQuote)) != 0;
+  };
+  return std::ranges::adjacent_find(symbols, is_pair) != symbols.end();
+}
+
 bool has_value(const CellPattern& pattern, const Grid& grid, const Cell& cell) {
   using enum CellPattern::Whole;
   const auto row = [&] { return std::span(&cell, grid.trial.table.columns.size() - cell.at.column); };
   if (!cell.value && pattern.whole != empty_row && pattern.whole != blank_row)
     return pattern.whole == null || pattern.or_null;
   switch (pattern.whole) {
-    case no: return (!pattern.quoted || grid.is_quoted(cell)) && has_elements(pattern, cell.symbols);
+    case no:
+      if (pattern.quoted && !grid.is_quoted(cell)) return false;
+      return has_elements(pattern, cell.symbols) || (pattern.or_before_special && escapes_a_special(cell.symbols));
     case null: return false;
     case empty: return cell.is_empty() || (pattern.or_blank && cell.is_blank());
     case null_literal: return cell.value == grid.dialect.null;
@@ -55,6 +64,7 @@ bool has_place(const CellPattern& pattern, const Grid& grid, Position at) {
     return (pattern.at.in_header() || pattern.or_in_header) && pattern.rows_before.admits(0) &&
            pattern.rows_after.admits(table.rows.size());
   }
+  if (pattern.not_under_a_header && grid.dialect.header) return false;
   // To some bugs a header is a row like any other, and to some it is not.
   const bool rows_before =
       pattern.rows_before.admits(at.row) || (grid.dialect.header && pattern.rows_before.admits(at.row + 1));
@@ -73,13 +83,15 @@ bool has_options(const Pattern& pattern, const Grid& grid) {
     if (value_class != needed.value_class && !stands_in) return false;
   }
   return std::ranges::none_of(options, [&](const auto& option) {
-    return pattern.cures.contains(option.first + "=" + class_of(option.first, option.second, grid.dialect));
+    if (option.first == "header" && !pattern.cells.empty()) return false;  // has_place() sees to that.
+return pattern.cures.contains(option.first + "=" + class_of(option.first, option.second, grid.dialect));
   });
 }
 
 bool has_property(const Pattern& pattern, const Trial& trial) {
   if (pattern.variation.quoted != Quoted::none && trial.variation.quoted == Quoted::none) return false;
   if (!pattern.variation.last_line_end && trial.variation.last_line_end) return false;
+  if (pattern.cures.contains("no-last-line-end") && !trial.variation.last_line_end) return false;
   // The other properties are tried only where these hold.
   return pattern.property == trial.property || pattern.property == Property::roundtrip ||
          (pattern.property == Property::read && trial.property != Property::write);
@@ -207,6 +219,10 @@ std::optional<Trial> neutralised(const Pattern& pattern, const Match& found, con
            (pattern.overlap && (name == pattern.overlap->first || name == pattern.overlap->second));
   });
   if (options != trial.options) return translated(std::move(trial), std::move(options), space);
+  if (pattern.cures.contains("no-last-line-end")) {
+    trial.variation.last_line_end = false;
+    return trial;
+  }
   if (trial.variation == Variation{}) return std::nullopt;
   trial.property = space.has(Property::read) ? Property::read : Property::roundtrip;
   trial.variation = {};

@@ -175,6 +175,8 @@ Facts facts_of(const Pattern& pattern) {
     facts.push_back({"extra-quotes", "quotes that are not needed"});
   if (!pattern.variation.last_line_end)
     facts.push_back({"no-last-line-end", "no line end after the last row"});
+  if (pattern.cures.contains("no-last-line-end"))
+    facts.push_back({"last-line-end", "a line end after the last row"});
   if (facts.empty()) facts.push_back({"any", "any table"});
   return facts;
 }

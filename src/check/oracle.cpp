@@ -15,6 +15,7 @@ bool has_added_quotes(const Trial& trial, const Verdict& verdict, const Options&
   for (const Row& row : trial.table.rows) {
     for (const Field& field : row) added -= field ? std::ranges::count(*field, dialect.quote[0]) : 0;
   }
+  for (const std::string& name : trial.table.columns) added -= std::ranges::count(name, dialect.quote[0]);
   return added >= 2;
 }
 

@@ -83,7 +83,9 @@ void Pairing::meet_the_follower() {
         option == "escape" && ours != Setting(Off{}) && lead_.escapes != follower_.escapes;
     if (space_.pinned.contains(option) || (follower_copes(option, ours) && !escapes_differ)) continue;
     const Setting wanted = escapes_differ ? Setting(Off{}) : theirs.at(option);
-    if (can_send(option, wanted)) pin(option, wanted);
+    if (!can_send(option, wanted)) continue;
+    concession_ = fmt::format("dialects differ: {} needs {}={}", follower_.name, option, show_setting(wanted));
+    pin(option, wanted);
   }
 }
 

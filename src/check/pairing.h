@@ -38,6 +38,9 @@ class Pairing {
   // Or why this cannot be tested.
   Result<Told, std::string> tell(const Trial& trial) const;
 
+  // Why the lead had to give up a default, or empty if it did not.
+  const std::string& concession() const { return concession_; }
+
   // The options and values that are beyond either, as phrases.
   std::vector<std::string> gaps() const;
 
@@ -53,6 +56,7 @@ class Pairing {
   const Hello& follower_;
   bool both_write_;
   Space space_;
+  std::string concession_;
 };
 
 }  // namespace csvtrip

@@ -57,6 +57,7 @@ void describe_characters(const Cell& cell, bool has_company, const Cures& cures,
       pattern.elements.back().after_gap = after_gap;
     }
   }
+  pattern.or_before_special = pattern.elements.size() == 1 && symbols.back().roles == kEscape && !cures.contains("before-special");
   pattern.not_at_start = symbols.front().is_filler() && !pattern.quoted && cures.contains("at-start");
   pattern.not_at_end = symbols.back().is_filler() && !pattern.quoted && cures.contains("at-end");
 }
@@ -71,6 +72,7 @@ void describe_place(const Grid& grid, const Pattern& whole, CellPattern& pattern
   pattern.columns_before = {at.column, cures.contains("column-before")};
   pattern.columns_after = {table.columns.size() - at.column - 1, cures.contains("column-after")};
   pattern.or_in_header = !cures.contains("in-header");
+  pattern.not_under_a_header = cures.contains("header=true");
 }
 
 // Rows of two, three, ... empty fields are one cause, not one for each width.

@@ -49,12 +49,14 @@ struct CellPattern {
   bool not_at_start = false;
   bool not_at_end = false;
   bool quoted = false;
+  bool or_before_special = false;  // An escape that swallows the closing quote swallows any quote or escape.
 
   Count rows_before = {};
   Count rows_after = {};
   Count columns_before = {};
   Count columns_after = {};
   bool or_in_header = false;
+  bool not_under_a_header = false;
 };
 
 enum class Repeat : std::uint8_t { none, name, in_row, down };

@@ -21,6 +21,11 @@ class Prober {
       probe_places(first_guess);
       probe_values();
     }
+    if (example_.property == Property::spelling && example_.variation.last_line_end) {
+      Trial unterminated = example_;
+      unterminated.variation.last_line_end = false;
+      probe("no-last-line-end", unterminated);
+    }
     probe_options();
     return cures_;
   }
@@ -94,6 +99,11 @@ class Prober {
     };
     if (symbols.front().is_filler()) probe("at-start", with_symbol(symbols.front(), ""));
     if (symbols.back().is_filler()) probe("at-end", with_symbol(symbols.back(), ""));
+    if (const Symbol& last = symbols.back(); last.roles == kEscape) {
+      for (const std::string& special : {dialect.quote, std::string(last.text)}) {
+        probe("before-special", with_symbol(last, std::string(last.text) + special + filler(0, dialect)));
+      }
+    }
     const bool at_an_edge = !symbols.front().is_filler() || !symbols.back().is_filler();
     for (const Symbol& symbol : symbols) {
       if (symbol.roles != 0 || symbol.text != representative(symbol.kind)) continue;
@@ -102,13 +112,13 @@ class Prober {
       }
     }
     if (symbols.size() != 3 || symbols[1].roles != kDelimiter) return;
-    // One cause only if all that needs quotes fails, and the writer treats it all alike.
-    for (const std::string_view text : {std::string_view(dialect.quote), std::string_view("\n")}) {
-      const Oracle::Answer other = oracle_.test(with_symbol(symbols[1], text));
-      if (!other.failed() || other.writer_added_quotes != oracle_.test(roomy_).writer_added_quotes) {
-        cures_.insert("quoted-otherwise");
-      }
-    }
+    // One cause only if the writer treats all that needs quotes alike, and it all fails. Many readers
+    // forgive a bare quote.
+    const bool quoted = oracle_.test(roomy_).writer_added_quotes;
+    const Oracle::Answer quote = oracle_.test(with_symbol(symbols[1], dialect.quote));
+    const Oracle::Answer line_break = oracle_.test(with_symbol(symbols[1], "\n"));
+    const bool alike = quote.writer_added_quotes == quoted && line_break.writer_added_quotes == quoted;
+    if (!alike || !line_break.failed() || (quoted && !quote.failed())) cures_.insert("quoted-otherwise");
   }
 
   void probe_options() {

@@ -59,6 +59,8 @@ class RoundTrip : public Subject {
         verdicts[i].seen.file = std::move(reply.file);
         reads.add(i, read_request(i));
       } else {
+        const bool conceded = reply.kind == Reply::Kind::unsupported && trials[i].options.empty() && !pairing_.concession().empty();
+        if (conceded) reply.message = pairing_.concession() + " (" + reply.message + ")";
         settle(verdicts[i], std::move(reply), Verdict::Kind::refused);
       }
     }

@@ -46,7 +46,11 @@ class Shrinker {
       for (const Position at : positions()) shrink_cell(at);
       attempt(relabelled(trial_, space_));
     }
-    for (const Position at : positions()) pad_cell(at);
+    for (const Position at : positions()) {
+      pad_cell(at);
+      shrink_pieces(at);  // A lone character may have been kept from its simplest form by a known cause.
+      pad_cell(at);
+    }
     if (trial_.table.rows.empty()) edit([&](Trial& trial) { insert_row(trial, 0, space_); });
     shrink_frame();
     attempt(relabelled(trial_, space_));
@@ -54,6 +58,8 @@ class Shrinker {
   }
 
  private:
+  static constexpr std::size_t kMostPieces = 64;
+
   bool attempt(Trial candidate) {
     if (candidate == trial_ || attempts_left_ == 0) return false;
     --attempts_left_;
@@ -218,7 +224,11 @@ class Shrinker {
       };
       return fill(0, 1) || fill(1, 0) || (is_sized() && (fill(1, 2) || fill(2, 0) || fill(2, 2)));
     });
-    for (std::size_t i = 0; i < size() && i < 64; ++i) shrink_piece(at, i);
+    shrink_pieces(at);
+  }
+
+  void shrink_pieces(Position at) {
+    for (std::size_t i = 0; i < kMostPieces && i < pieces(at).size(); ++i) shrink_piece(at, i);
   }
 
   bool attempt_all_equal(const Field& value, const std::string& replacement) {
@@ -256,7 +266,7 @@ class Shrinker {
     if (forces_quotes && !options.delimiter.empty() && replace(options.delimiter)) return;
     if ((symbol.roles & (kDelimiter | kDelimiterPart)) != 0) return;
     for (const CharKind head :
-         {CharKind::space, CharKind::control, CharKind::two_bytes, CharKind::three_bytes, symbol.kind}) {
+         {CharKind::space, CharKind::lf, CharKind::control, CharKind::two_bytes, CharKind::three_bytes, symbol.kind}) {
       const bool related = head == symbol.kind || std::ranges::count(family_of(head, true), symbol.kind) > 0;
       if (related && !representative(head).empty() && replace(std::string(representative(head)))) return;
     }
@@ -264,7 +274,7 @@ class Shrinker {
 
   void pad_cell(Position at) {
     const Options options = dialect();
-    for (std::size_t gap = 0; gap < 64; ++gap) {
+    for (std::size_t gap = 0; gap < kMostPieces; ++gap) {
       const std::string value = cell(at).value_or("");
       const std::vector<Symbol> symbols = symbols_of(value, options);
       if (symbols.empty() || gap > symbols.size() || value.size() > 256) return;

@@ -154,9 +154,11 @@ std::string name_of(const Symbol& symbol) {
 std::span<const CharKind> family_of(CharKind head, bool at_an_edge) {
   using enum CharKind;
   static constexpr std::array kTrimmed{tab, ascii_space, unicode_space, control, nul, cr, lf, bom};
+  static constexpr std::array kLineBreaks{cr};
   static constexpr std::array kControls{nul, ascii_space, tab};
   static constexpr std::array kWide{astral, bom, unicode_space, three_bytes, invalid};
   if (head == space) return std::span(kTrimmed).first(at_an_edge ? kTrimmed.size() : 3);
+  if (head == lf && at_an_edge) return kLineBreaks;
   if (head == control) return kControls;
   if (head == two_bytes) return kWide;
   if (head == three_bytes) return std::span(kWide).first(3);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "adapter/implementation.h"
+
+// A small CSV library that shares no code with the reference, and into which faults can be planted by name.
+class FaultyLibrary : public csvtrip::Implementation {
+ public:
+  explicit FaultyLibrary(std::set<std::string> faults = {});
+
+  const csvtrip::Hello& hello() const override { return hello_; }
+  std::vector<csvtrip::Reply> ask(std::span<const csvtrip::Request> requests) override;
+
+  csvtrip::Hello& declare() { return hello_; }
+
+ private:
+  std::set<std::string> faults_;
+  csvtrip::Hello hello_;
+};
