@@ -99,7 +99,8 @@ std::optional<Casebook::Explanation> Casebook::known_cause(Grid& grid, Outcome o
 // Under options that cure its example, a cause explains nothing.
 bool Casebook::holds_under(const Cause& cause, const Trial& trial, const Match& found) {
   const Pattern& pattern = cause.pattern;
-  if (trial.options == cause.example.options || pattern.size || pattern.overlap || is_fatal(cause.outcome))
+  if (trial.options == cause.example.options || pattern.size || pattern.overlap || pattern.exotic ||
+      is_fatal(cause.outcome))
     return true;
   if (gives_a_role(pattern, space_.dialect(trial.options))) return true;
   Trial moved = translated(cause.example, trial.options, space_);
@@ -151,6 +152,11 @@ const Casebook::Cause& Casebook::record(const Trial& example, Verdict verdict, C
   const Hurry hurry(subject_, outcome);
   cures = find_cures(example, outcome, std::move(cures), oracle_);
   Pattern pattern = pattern_of(example, outcome, cures, space_);
+  Cures lasting = cures;
+  std::erase_if(lasting, [](const std::string& cure) {
+    return cure.starts_with("as-") || cure.find('=') != std::string::npos;
+  });
+  Pattern wide = pattern_of(example, outcome, std::move(lasting), space_);
   const Side side = subject_.blame(example, verdict);
   const std::size_t finding = file_finding({.id = id_of(pattern),
                                             .needs = needs_of(pattern),
@@ -160,7 +166,7 @@ const Casebook::Cause& Casebook::record(const Trial& example, Verdict verdict, C
                                             .cures = std::move(cures)});
   const auto same = std::ranges::find(causes_, example, &Cause::example);
   if (same != causes_.end()) return *same;
-  return causes_.emplace_back(Cause{example, std::move(pattern), outcome, finding});
+  return causes_.emplace_back(Cause{example, std::move(pattern), std::move(wide), outcome, finding});
 }
 
 std::size_t Casebook::file_finding(Finding finding) {
@@ -188,13 +194,14 @@ std::optional<Casebook::Blow> Casebook::note_unrepeatable(const Trial& trial, co
 bool Casebook::mask(Trial& trial, bool only_fatal) const {
   const auto applies = [&](const Cause& cause) { return !only_fatal || is_fatal(cause.outcome); };
   if (std::ranges::none_of(causes_, applies)) return true;
+  const auto which = only_fatal ? &Cause::pattern : &Cause::mask;
   for (int round = 0; round < kMostNeutralisings; ++round) {
     const Grid grid(trial, space_);
     std::optional<Match> found;
     const auto cause = std::ranges::find_if(
-        causes_, [&](const Cause& c) { return applies(c) && (found = match(c.pattern, grid)); });
+        causes_, [&](const Cause& c) { return applies(c) && (found = match(c.*which, grid)); });
     if (!found) return true;
-    auto rest = neutralised(cause->pattern, *found, grid, space_);
+    auto rest = neutralised((*cause).*which, *found, grid, space_);
     if (!rest) return false;
     trial = std::move(*rest);
   }

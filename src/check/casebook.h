@@ -30,7 +30,7 @@ class Casebook {
   std::optional<std::size_t> adopt(const Trial& example, Cures cures);
 
   // Takes what the causes need out of the trial, without running it, so that it can find something new.
-  // False if that cannot be done.
+  // False if that cannot be done. The sweep is masked of crashes and hangs only, and then narrowly.
   bool mask(Trial& trial, bool only_fatal) const;
 
   // The first cause that needs a value of the trial's, which is then neutralised. Nothing is run.
@@ -45,6 +45,8 @@ class Casebook {
   struct Cause {
     Trial example;
     Pattern pattern;
+    Pattern mask;  // Wider: it leaves out the cures by option and by kind of character, which another option
+                   // can undo.
     Outcome outcome;
     std::size_t finding;
   };

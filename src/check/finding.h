@@ -72,7 +72,7 @@ struct Report {
   std::size_t new_findings() const;
 };
 
-// New before known, and silent losses under default options first.
+// New before known, and silent losses under default options first. In a matrix, within each culprit.
 void sort_by_gravity(std::vector<Finding>& findings);
 
 }  // namespace csvtrip

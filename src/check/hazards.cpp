@@ -32,7 +32,7 @@ std::vector<std::string> special_characters(const Options& dialect) {
 
 std::vector<Field> few_hazards(const Options& dialect) {
   std::vector<Field> values{std::nullopt, ""};
-  add_new(values, {dialect.null, " "});
+  add_new(values, {dialect.null, " ", " a", "a "});
   for (const std::string& special : special_characters(dialect)) add_new(values, {"a" + special + "b"});
   return values;
 }
@@ -43,8 +43,10 @@ std::vector<Field> usual_hazards(const Options& dialect) {
   for (const std::string& special : special_characters(dialect)) {
     add_new(values, {special + "a", "a" + special, special, quoted + special});
   }
+  add_new(values, {"\ta", "a\t", "\u2003a", "a\u2003", "a\n\nb", "\t"});
   const std::string escape = dialect.escape.value_or("\\");
-  add_new(values, {"a" + escape + dialect.quote + "b", "a" + dialect.quote + dialect.quote + "b", quoted + escape + escape + "c"});
+  add_new(values, {"a" + escape + dialect.quote + "b", "a" + dialect.quote + dialect.quote + "b",
+                   quoted + escape + escape + "c"});
   return values;
 }
 

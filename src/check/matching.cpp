@@ -44,7 +44,8 @@ bool has_value(const CellPattern& pattern, const Grid& grid, const Cell& cell) {
   switch (pattern.whole) {
     case no:
       if (pattern.quoted && !grid.is_quoted(cell)) return false;
-      return has_elements(pattern, cell.symbols) || (pattern.or_before_special && escapes_a_special(cell.symbols));
+      return has_elements(pattern, cell.symbols) ||
+             (pattern.or_before_special && escapes_a_special(cell.symbols));
     case null: return false;
     case empty: return cell.is_empty() || (pattern.or_blank && cell.is_blank());
     case null_literal: return cell.value == grid.dialect.null;
@@ -77,14 +78,15 @@ bool has_options(const Pattern& pattern, const Grid& grid) {
     const auto option = options.find(name);
     if (option == options.end()) return false;
     const std::string value_class = class_of(name, option->second, grid.dialect);
-    const bool stands_in = (needed.any_value && value_class != "off" && value_class != "quote") ||
+    const bool stands_in = ((needed.any_value || needed.value_class == "punctuation") &&
+                            value_class != "off" && value_class != "quote") ||
                            (needed.value_class == "non-ascii" && value_class == "astral") ||
                            (needed.value_class == "custom" && !is_standard_newline(grid.dialect.newline));
     if (value_class != needed.value_class && !stands_in) return false;
   }
   return std::ranges::none_of(options, [&](const auto& option) {
     if (option.first == "header" && !pattern.cells.empty()) return false;  // has_place() sees to that.
-return pattern.cures.contains(option.first + "=" + class_of(option.first, option.second, grid.dialect));
+    return pattern.cures.contains(option.first + "=" + class_of(option.first, option.second, grid.dialect));
   });
 }
 
@@ -157,7 +159,10 @@ std::string without_element(const Pattern& pattern, const Grid& grid, Position a
 }  // namespace
 
 bool Element::matches(const Symbol& symbol) const {
-  return (symbol.roles & role) != 0 || symbol.text == text || std::ranges::count(kinds, symbol.kind) > 0;
+  const bool is_inside =
+      (symbol.roles & (kDelimiter | kNewline)) != 0 && symbol.text.find(text) != std::string_view::npos;
+  return is_inside || (symbol.roles & role) != 0 || symbol.text == text ||
+         std::ranges::count(kinds, symbol.kind) > 0;
 }
 
 bool gives_a_role(const Pattern& pattern, const Options& dialect) {

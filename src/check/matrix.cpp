@@ -17,7 +17,8 @@ namespace {
 std::string cause_of(const Finding& finding) {
   const std::string_view id = finding.id;
   const std::string_view head = id.substr(0, id.find('/', id.find('/') + 1));
-  return std::string(head.ends_with("/any") || head.ends_with("/overlap") ? id : head);
+  return std::string(
+      head.ends_with("/any") || head.ends_with("/exotic") || head.ends_with("/overlap") ? id : head);
 }
 
 void play_pair(Implementation& writer, Implementation& reader, const Wishes& wishes, const Budget& budget,
@@ -79,7 +80,6 @@ void gather_findings(Report& report) {
     if (seen.emplace(finding.culprit, cause_of(finding)).second)
       report.findings.push_back(std::move(finding));
   }
-  std::ranges::stable_sort(report.findings, {}, &Finding::culprit);
 }
 
 }  // namespace

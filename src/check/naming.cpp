@@ -164,6 +164,7 @@ Facts facts_of(const Pattern& pattern) {
     return {{"overlap",
              fmt::format("{} and {} sharing a character", pattern.overlap->first, pattern.overlap->second)}};
   }
+  if (pattern.exotic) return {{"exotic", "an exotic option, whose failures are not told apart"}};
   Facts facts;
   for (const CellPattern& cell : pattern.cells) facts.push_back(describe_cell(cell));
   if (pattern.size) add_size(*pattern.size, facts);

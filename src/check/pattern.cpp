@@ -57,7 +57,8 @@ void describe_characters(const Cell& cell, bool has_company, const Cures& cures,
       pattern.elements.back().after_gap = after_gap;
     }
   }
-  pattern.or_before_special = pattern.elements.size() == 1 && symbols.back().roles == kEscape && !cures.contains("before-special");
+  pattern.or_before_special =
+      pattern.elements.size() == 1 && symbols.back().roles == kEscape && !cures.contains("before-special");
   pattern.not_at_start = symbols.front().is_filler() && !pattern.quoted && cures.contains("at-start");
   pattern.not_at_end = symbols.back().is_filler() && !pattern.quoted && cures.contains("at-end");
 }
@@ -137,6 +138,14 @@ Pattern pattern_of(const Trial& example, Outcome outcome, Cures cures, const Spa
     const bool takes_text = !usual_values(name).empty() && value_class != "off" && value_class != "quote" &&
                             value_class != "empty";
     pattern.options[name] = {value_class, simplest && takes_text};
+    pattern.exotic |= is_exotic(name, value_class);
+  }
+  if (pattern.exotic) {
+    std::erase_if(pattern.options, [](const auto& option) {
+      return !is_exotic(option.first, option.second.value_class) && option.second.value_class != "quote";
+    });
+    pattern.variation = {};
+    return pattern;
   }
   pattern.size = size_of(grid, outcome, pattern.cures);
   if (pattern.size) return pattern;

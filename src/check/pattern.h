@@ -77,6 +77,8 @@ struct Pattern {
   // Options that share a character fail in endless ways, so nothing else is asked of such a trial.
   std::optional<std::pair<std::string, std::string>> overlap = std::nullopt;
 
+  bool exotic = false;  // The same goes for an exotic value of an option.
+
   std::vector<CellPattern> cells = {};
   Repeat repeat = Repeat::none;
   Count rows = {};

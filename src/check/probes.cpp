@@ -16,7 +16,7 @@ class Prober {
 
   Cures run() && {
     const Pattern first_guess = pattern();
-    if (first_guess.overlap) return cures_;
+    if (first_guess.overlap || first_guess.exotic) return cures_;
     if (!first_guess.size) {
       probe_places(first_guess);
       probe_values();

@@ -9,13 +9,18 @@
 namespace csvtrip {
 namespace {
 
-// Overlaps are left to the sweep: by chance they would be found on some seeds and not on others.
+// Overlaps are left to the sweep, and an unusual value stands alone: their countless combinations would
+// show one bug in a new guise on each seed.
 Settings random_options(const Space& space, Random& random) {
   Settings options;
   for (std::size_t count = space.choices.empty() ? 0 : random.below(4); count > 0; --count) {
     const auto& [name, values] =
         *std::next(space.choices.begin(), static_cast<std::ptrdiff_t>(random.below(space.choices.size())));
-    options.emplace(name, random.one_in(2) ? values.front() : random.pick(values));
+    const Setting& value = random.pick(values);
+    const bool mainstream = is_mainstream(space, name, value);
+    if (!mainstream && count == 1 && options.empty() && !space.overlap({{name, value}}))
+      return {{name, value}};
+    options.emplace(name, mainstream ? value : values.front());
     if (space.overlap(options)) options.erase(name);
   }
   return space.overlap(options) ? Settings{} : options;

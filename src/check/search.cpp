@@ -49,7 +49,8 @@ class Search {
       // Some stay unmasked, in case a mask is wider than its cause.
       for (Random random(budget_.seed);;) {
         Trial trial = random_trial(subject_.space(), random);
-        offer(std::move(trial), !random.one_in(8));
+        const bool masked = !random.one_in(4) || trial.options.size() > 1;
+        offer(std::move(trial), masked);
       }
     } catch (const Spent&) {
       require_enough_tested();

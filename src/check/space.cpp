@@ -82,6 +82,16 @@ std::vector<Setting> usual_values(std::string_view option) {
   return {};
 }
 
+bool is_exotic(std::string_view option, std::string_view value_class) {
+  if (usual_values(option).empty()) return false;
+  return value_class == "nul" || value_class == "astral" ||
+         (value_class == "long" && (option == "quote" || option == "escape"));
+}
+
+bool is_mainstream(const Space& space, const std::string& option, const Setting& value) {
+  return value == space.choices.at(option).front() || value == Setting("\t") || !is_standard_option(option);
+}
+
 std::vector<Settings> overlapping_sets(const Space& space) {
   // A line end whose start repeats catches a matcher that does not back up.
   std::vector<Settings> sets{{{"newline", "xxy"}, {"null", "x"}}, {{"newline", "xxy"}, {"delimiter", "x"}}};

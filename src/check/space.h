@@ -32,6 +32,12 @@ struct Space {
 // The values worth trying for a standard option that takes text, the simplest first.
 std::vector<Setting> usual_values(std::string_view option);
 
+// NUL, which many libraries take for "none", or a quote or escape that is not one UTF-16 unit.
+bool is_exotic(std::string_view option, std::string_view value_class);
+
+// Whether the value is one to try together with other options' values.
+bool is_mainstream(const Space& space, const std::string& option, const Setting& value);
+
 // Sets of options that share characters, the subtlest first.
 std::vector<Settings> overlapping_sets(const Space& space);
 

@@ -22,8 +22,7 @@ class Sweep {
     std::vector<Settings> others;
     for (const auto& [name, values] : space_.choices) {
       for (const Setting& value : values) {
-        const bool simple = &value == &values.front() || usual_values(name).empty() || value == Setting("\t");
-        (simple ? simplest : others).push_back({{name, value}});
+        (is_mainstream(space_, name, value) ? simplest : others).push_back({{name, value}});
       }
     }
 
