@@ -1,6 +1,7 @@
 #include "adapter/process_adapter.h"
 
 #include <algorithm>
+#include <thread>
 
 #include "adapter/json.h"
 #include "adapter/protocol.h"
@@ -44,7 +45,12 @@ class ProcessAdapter : public Implementation {
         unsent_ += encode_request(requests[sent++]) + '\n';
     };
     for (std::size_t i = 0; i < requests.size(); ++i) {
-      const auto line = next_line(timeout, top_up);
+      const auto line = next_line(timeout, [&] {
+        top_up();
+        // While it has plenty to do, let replies gather: waking for each costs more than a quick one takes.
+        constexpr std::size_t kPlenty = 64;
+        if (sent - i > kPlenty && unsent_.empty() && received_.empty()) std::this_thread::sleep_for(200us);
+      });
       if (!line) {
         replies[i] = line.error();
         if (const std::string words = child_->last_words(); !words.empty())

@@ -33,6 +33,12 @@ Descriptor never_blocking(Descriptor end) {
   return end;
 }
 
+// With room for a long line, each side can go on working while the other is busy. A refusal costs time only.
+Descriptor widened(Descriptor end) {
+  fcntl(end.get(), F_SETPIPE_SZ, 1 << 20);
+  return end;
+}
+
 // `streams` become its descriptors 0, 1 and 2. Group 0 is a new one.
 pid_t spawn(std::vector<std::string> command, const std::string& folder, std::array<int, 3> streams,
             pid_t group) {
@@ -84,8 +90,8 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, const std::s
   Pipe output;
   Pipe errors;
   child_ = spawn(command, folder, {input.from.get(), output.to.get(), errors.to.get()}, guard_);
-  input_ = never_blocking(std::move(input.to));
-  output_ = never_blocking(std::move(output.from));
+  input_ = widened(never_blocking(std::move(input.to)));
+  output_ = widened(never_blocking(std::move(output.from)));
   errors_ = never_blocking(std::move(errors.from));
 }
 
