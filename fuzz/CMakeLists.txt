@@ -53,6 +53,8 @@ endif()
 
 if(CSVTRIP_FUZZ_ENGINE)
   add_subdirectory(${PROJECT_SOURCE_DIR}/tests/mutation mutation)
+  add_executable(empty_target EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/benchmarks/empty_target.cpp)
+  target_link_libraries(empty_target PRIVATE ${CSVTRIP_FUZZ_ENGINE})
 else()
   add_library(replay_driver OBJECT replay_driver.cpp)
 endif()
