@@ -73,11 +73,18 @@ final class FastCsvAdapter implements Adapter {
             ? builder.ofNamedCsvRecord(request.reader())
             : builder.ofCsvRecord(request.reader())) {
       List<? extends CsvRecord> records = reader.stream().toList();
-      Reply reply = Reply.rows(records.stream().map(CsvRecord::getFields).toList());
-      // Only a record gives the names, so a file with no rows gives none.
-      return !records.isEmpty() && records.get(0) instanceof NamedCsvRecord first
-          ? reply.columns(first.getHeader())
-          : reply;
+      return Reply.rows(records.stream().map(CsvRecord::getFields).toList())
+          .columns(names(records));
     }
+  }
+
+  /** Only a record gives the names, and that of an empty line does not. Null if none does. */
+  private static List<String> names(List<? extends CsvRecord> records) {
+    for (CsvRecord record : records) {
+      if (record instanceof NamedCsvRecord named && !named.getHeader().isEmpty()) {
+        return named.getHeader();
+      }
+    }
+    return null;
   }
 }
