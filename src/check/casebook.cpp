@@ -116,7 +116,7 @@ bool Casebook::holds_under(const Cause& cause, const Trial& trial, const Match& 
   return fails(moved);
 }
 
-const Casebook::Cause* Casebook::discover(Trial trial, Outcome outcome) {
+const Casebook::Cause* Casebook::discover(const Trial& trial, Outcome outcome) {
   const auto fails_alike = [&, property = trial.property](const auto& result) {
     return result.failed() && result.property == property && result.fatal() == is_fatal(outcome);
   };

@@ -58,7 +58,7 @@ class Casebook {
 
   std::optional<Explanation> known_cause(Grid& grid, Outcome outcome);
   bool holds_under(const Cause& cause, const Trial& trial, const Match& found);
-  const Cause* discover(Trial trial, Outcome outcome);
+  const Cause* discover(const Trial& trial, Outcome outcome);
   const Cause& record(const Trial& example, Verdict verdict, Cures cures);
   std::size_t file_finding(Finding finding);
   std::optional<Blow> note_unrepeatable(const Trial& trial, const Verdict& failure);

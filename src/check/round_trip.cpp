@@ -44,6 +44,10 @@ class RoundTrip : public Subject {
         verdicts[i] = untested(told.error());
         continue;
       }
+      if (&writer_ != &reader_ && !Dialect::from(space_.dialect(trials[i].options))) {
+        verdicts[i] = untested("an ambiguous dialect has no meaning for two implementations to share");
+        continue;
+      }
       auto [lead, follower] = *std::move(told);
       if (reader_leads_) lead.swap(follower);
       writes.add(i, Request::write(std::move(lead), trials[i].table));
@@ -59,7 +63,8 @@ class RoundTrip : public Subject {
         verdicts[i].seen.file = std::move(reply.file);
         reads.add(i, read_request(i));
       } else {
-        const bool conceded = reply.kind == Reply::Kind::unsupported && trials[i].options.empty() && !pairing_.concession().empty();
+        const bool conceded = reply.kind == Reply::Kind::unsupported && trials[i].options.empty() &&
+                              !pairing_.concession().empty();
         if (conceded) reply.message = pairing_.concession() + " (" + reply.message + ")";
         settle(verdicts[i], std::move(reply), Verdict::Kind::refused);
       }
@@ -68,6 +73,12 @@ class RoundTrip : public Subject {
     Batch rereads;
     for (auto& [i, reply] : reads.send_to(reader_)) {
       const Trial& trial = trials[i];
+      // Some writers look at their options only when they are given a row.
+      if (reply.kind == Reply::Kind::error && trial.table.rows.empty() && verdicts[i].seen.file == "" &&
+          !trial.options.empty()) {
+        settle(verdicts[i], std::move(reply), Verdict::Kind::refused);
+        continue;
+      }
       compare(trial, std::move(reply), verdicts[i]);
       if (verdicts[i].kind != Verdict::Kind::passed || trial.property == Property::roundtrip) continue;
       verdicts[i].property = trial.property;
@@ -182,7 +193,10 @@ class RoundTrip : public Subject {
   }
 
   bool respell(const Trial& trial, Verdict& verdict) const {
-    const Options options = reference_options(trial);
+    Options options = reference_options(trial);
+    // A reader must take bare fields even if its own writer always quotes.
+    if (!trial.options.contains("quoting") && !space_.pinned.contains("quoting"))
+      options.quoting = Quoting::minimal;
     verdict.seen.file = doubles_quotes(options) ? spell(options, trial.table, trial.variation) : std::nullopt;
     if (!verdict.seen.file) verdict = untested("RFC 4180 has no spelling in this dialect");
     return verdict.seen.file.has_value();

@@ -47,6 +47,14 @@ TEST(TwoImplementations, ANullIsItsLiteralIfTheWriterHasNoNulls) {
             Verdict::Kind::passed);
 }
 
+TEST(TwoImplementations, AnAmbiguousDialectIsNoBugOfTheWriters) {
+  FaultyLibrary writer;
+  writer.declare().can_read = false;
+  writer.declare().options["delimiter"].values.emplace_back("\"");
+  const Trial trial{.options = {{"delimiter", "\""}}, .table = {{"a"}, {{"b"}}}};
+  EXPECT_EQ(round_trip_through(writer, {})->judge_one(trial).kind, Verdict::Kind::untested);
+}
+
 TEST(Matrix, ReportsEachBugOnceForTheSideAtFault) {
   std::vector<Entrant> entrants;
   for (const std::string fault : {"sound", "cr-bare", "backslash-dropped"}) {

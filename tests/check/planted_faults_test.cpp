@@ -15,7 +15,8 @@ struct Planted {
 // The IDs are spelt out because users search for them and write them into their own records.
 std::vector<Planted> planted_faults() {
   return {
-      {"delimiter-bare", {"roundtrip/delimiter", "roundtrip/delimiter-part-at-end-before-a-column/delimiter=long"}},
+      {"delimiter-bare",
+       {"roundtrip/delimiter", "roundtrip/delimiter-part-at-end-before-a-column/delimiter=long"}},
       {"lf-bare", {"roundtrip/lf"}},
       {"cr-bare", {"roundtrip/cr"}},
       {"quote-undoubled", {"roundtrip/quote"}},
@@ -107,6 +108,13 @@ TEST(HalfAnImplementation, HasTheReferenceAsItsOtherHalf) {
   FaultyLibrary reader({"cr-bare", "backslash-dropped"});
   reader.declare().can_write = false;
   EXPECT_EQ(new_ids(check(*round_trip_through(reader, {}))), Ids{"roundtrip/backslash"});
+}
+
+TEST(Spelling, IsBareEvenIfTheWriterAlwaysQuotes) {
+  FaultyLibrary library;
+  library.declare().options["quoting"] = {"all"};
+  const Trial trial{.property = Property::spelling, .table = {{"a"}, {{"b"}}}};
+  EXPECT_EQ(round_trip_through(library, {})->judge_one(trial).seen.file, "b\n");
 }
 
 TEST(Pins, AreNotVariedAndNotPartOfTheId) {
