@@ -58,11 +58,10 @@ std::string fingerprint(std::initializer_list<fs::path> roots) {
 // Held until it is closed, or this process dies.
 Descriptor lock(const fs::path& path, const std::string& label) {
   Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
-  StatusLine status;
-  while (!file.is_open() || flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
+  for (bool told = false; !file.is_open() || flock(file.get(), LOCK_EX | LOCK_NB) != 0; told = true) {
     if (errno != EWOULDBLOCK) throw Error("cannot lock {}: {}", path.string(), std::strerror(errno));
     throw_if_interrupted();
-    status.update("waiting for another csvtrip to install " + label);
+    if (!told) fmt::print(stderr, "Waiting for another csvtrip that is preparing {}\n", printable(label));
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
   return file;
@@ -73,6 +72,7 @@ void run_installer(const std::vector<std::string>& command, const fs::path& fold
   fmt::print(stderr, "{}\n", printable(fmt::format("Installing {} into {}", label, folder.string())));
   StatusLine status;
   ChildProcess installer(command, folder);
+  installer.close_input();  // A tool that asks a question would wait for ever.
   std::string no_input;
   for (std::string output; installer.exchange(no_input, output);) {
     const std::string said = output.empty() ? installer.last_words() : output;
@@ -96,6 +96,9 @@ std::vector<std::string> install(const BundledAdapter& adapter, const std::strin
   const std::string label = adapter.name + "@" + release;
   const bool is_path = release.find('/') != std::string::npos || release == "." || release == "..";
   if (is_path && !fs::exists(release)) throw Error("{}: there is no such file or folder", label);
+  if (!is_path && fs::is_regular_file(release)) {
+    throw Error("{}: for the file of that name, write {}@./{}", label, adapter.name, release);
+  }
   if (!is_path && !is_version(release)) {
     throw Error("{}: that is not a version. For your own build, write {}@./PATH", label, adapter.name);
   }
@@ -106,7 +109,12 @@ std::vector<std::string> install(const BundledAdapter& adapter, const std::strin
   const std::string key = is_path ? fmt::format("path-{:x}", std::hash<std::string>{}(source)) : release;
   const fs::path folder = cache_folder() / adapter.name /
                           (key + "-" + fingerprint({adapter.folder, runtime, runtimes / "install.sh"}));
-  fs::create_directories(folder.parent_path());
+  std::error_code failure;
+  fs::create_directories(folder.parent_path(), failure);
+  if (failure) {
+    throw Error("cannot make {}: {}. XDG_CACHE_HOME moves the cache.", folder.parent_path().string(),
+                failure.message());
+  }
   const Descriptor held = lock(folder.string() + ".lock", label);
 
   // Written last, so a folder without it is the wreck of an interrupted install.

@@ -12,6 +12,7 @@ namespace csvtrip {
 namespace {
 
 std::unique_ptr<Implementation> open_one(const std::string& label, Seconds timeout) {
+  if (label == "cmd:") throw Error("there is no command after cmd:");
   if (label.starts_with("cmd:")) {
     return start_adapter(
         {label, {"/bin/sh", "-c", label.substr(4)}, std::max(timeout, Seconds(10)), timeout});

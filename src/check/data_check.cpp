@@ -20,7 +20,7 @@ class DataCheck {
   void run(const DataFile& file, Report& report) {
     StatusLine status;
     const auto on_progress = [&](std::size_t bytes, std::optional<std::size_t> total) {
-      status.update(fmt::format("{} rows", rows_done_), bytes, total);
+      status.update(count_of(rows_done_, "row"), bytes, total);
     };
     std::size_t blank_lines = 0;
     try {
@@ -36,12 +36,12 @@ class DataCheck {
     }
     report.cases = rows_done_;
     report.unit = "rows";
-    if (blank_lines > 0)
-      report.not_tested.push_back(
-          fmt::format("{} blank {}, skipped", blank_lines, blank_lines == 1 ? "line" : "lines"));
+    if (blank_lines > 0) report.not_tested.push_back(count_of(blank_lines, "blank line") + ", skipped");
+    if (names_untried_)
+      report.not_tested.emplace_back("the column names: --option header:=true has them written");
     if (untried_rows_ > 0) {
-      report.not_tested.push_back(
-          fmt::format("{} rows that the writer refused, the first at {}", untried_rows_, first_untried_));
+      report.not_tested.push_back(fmt::format("{} that the writer refused, the first at {}",
+                                              count_of(untried_rows_, "row"), first_untried_));
     }
     if (nulls_as_text_)
       report.not_tested.emplace_back("nulls: the implementation has none, so they went as empty text");
@@ -78,7 +78,8 @@ class DataCheck {
 
   // Once, or a name that is lost would seem to strike every row.
   void take_names(const DataRow& header) {
-    if (!dialect_.header) return;
+    names_untried_ = !dialect_.header;
+    if (names_untried_) return;
     Trial trial;
     for (const Field& name : header.fields) trial.table.columns.push_back(name.value());
     insert_row(trial, 0, space_);
@@ -110,7 +111,13 @@ class DataCheck {
   void play_batch() {
     if (batch_.empty()) return;
     if (guards_.empty()) guards_ = plain_table(2, names_.size(), dialect_).rows;
-    examine({0, batch_.size()}, 0);
+    // Looking for known causes costs more than a round trip, unless one of them is a crash or a hang.
+    const Part all{0, batch_.size()};
+    const bool risky =
+        std::ranges::any_of(casebook_.findings(), [](const Finding& f) { return f.verdict.fatal(); });
+    if (risky || last_batch_hit_ || subject_.judge_one(trial_of(all)).kind != Verdict::Kind::passed)
+      examine(all, 0);
+    last_batch_hit_ = !counted_.empty();
     counted_.clear();
     rows_done_ += batch_.size();
     batch_.clear();
@@ -207,7 +214,9 @@ class DataCheck {
   std::size_t rows_done_ = 0;
   std::size_t untried_rows_ = 0;
   std::string first_untried_;
+  bool names_untried_ = false;
   bool nulls_as_text_ = false;
+  bool last_batch_hit_ = false;
   bool at_end_ = false;
 };
 

@@ -8,6 +8,7 @@
 #include "os/error.h"
 #include "os/files.h"
 #include "os/input_kind.h"
+#include "os/terminal.h"
 
 namespace csvtrip {
 namespace {
@@ -37,11 +38,24 @@ void reject_other_delimiter(std::string_view first_line) {
   for (const auto& [delimiter, name, flag] : {std::tuple(';', "semicolons", "'delimiter=;'"),
                                               {'\t', "tabs", R"('delimiter:="\t"')"},
                                               {'|', "bars", "'delimiter=|'"}}) {
-    if (std::ranges::count(unquoted, delimiter) <= std::ranges::count(unquoted, ',')) continue;
+    // With decimal commas, 1,5;2,5 has one more comma than delimiters.
+    const auto count = std::ranges::count(unquoted, delimiter);
+    if (count == 0 || count + 1 < std::ranges::count(unquoted, ',')) continue;
     throw Error(
         "its first line seems to be separated by {}. Add --data-option {}, or, if it is not, --data-option "
         "delimiter=,",
         name, flag);
+  }
+}
+
+// With no byte order mark, it is valid UTF-8 in which every other byte is NUL.
+void reject_bare_utf16(const std::string& name, std::string_view text) {
+  constexpr std::size_t kSample = 8;
+  if (text.size() < kSample) return;
+  for (const auto& [parity, order] : {std::pair(0U, "BE"), {1U, "LE"}}) {
+    bool fits = true;
+    for (std::size_t i = 0; i < kSample; ++i) fits &= (text[i] == '\0') == (i % 2 == parity);
+    if (fits) throw Error("{} is UTF-16 text: convert it with `iconv -f UTF-16{} -t UTF-8`", name, order);
   }
 }
 
@@ -52,6 +66,7 @@ class DataReader {
   std::size_t run() {
     piece_ = input_.next_piece();
     require_plain_text(input_.name(), piece_);
+    reject_bare_utf16(input_.name(), piece_);
     if (is_json_lines(file_, first_line_of(piece_))) {
       read_json_lines();
     } else {
@@ -73,8 +88,8 @@ class DataReader {
     if (width_ == 0) std::tie(width_, first_line_) = std::pair(row.fields.size(), row.line);
     if (row.fields.empty()) throw fault(fmt::format("line {} has no fields", row.line));
     if (row.fields.size() != width_) {
-      throw fault(fmt::format("line {} has {} fields, but line {} has {}.{}", row.line, row.fields.size(),
-                              first_line_, width_, advice));
+      throw fault(fmt::format("line {} has {}, but line {} has {}.{}", row.line,
+                              count_of(row.fields.size(), "field"), first_line_, width_, advice));
     }
     sink_.on_row(std::move(row));
   }
@@ -99,7 +114,8 @@ class DataReader {
 
   void read_csv() {
     constexpr std::string_view kAdvice =
-        " If the file has another dialect, name it with --data-option (delimiter, quote, escape, comment).";
+        " If the file has another dialect, name it with --data-option (delimiter, quote, escape, comment). "
+        "A title or a footer must be cut off first.";
     Options options = csv_options();
     bool header_due = std::exchange(options.header, false);  // Blank lines may come before it.
     const auto dialect = Dialect::from(options);
@@ -165,7 +181,9 @@ class DataReader {
     try {
       fields = fields_of(parse_json(line));
     } catch (const Error& error) {
-      throw fault(fmt::format("line {}: {}. Each line must be one array or object", number, error.what()));
+      throw fault(
+          fmt::format("line {}: {}. Each line must be one row: `jq -c '.[]'` makes that of a JSON array",
+                      number, error.what()));
     }
     if (width_ == 0 && !keys_.empty()) deliver({number, Row(keys_.begin(), keys_.end()), true}, "");
     deliver({number, std::move(fields)}, "");
@@ -175,6 +193,10 @@ class DataReader {
   // A number, a boolean or a nested value counts as its JSON text.
   Row fields_of(const Json& json) {
     if (!json.is_structured()) throw Error("{} is a single value", excerpt(json.dump()));
+    const auto is_row = [](const Json& item) { return item.is_structured() && !item.contains("base64"); };
+    if (json.is_array() && width_ == 0 && !json.empty() && std::all_of(json.begin(), json.end(), is_row)) {
+      throw Error("it holds a whole table");
+    }
     Row fields(json.is_object() ? keys_.size() : 0);
     for (const auto& [key, value] : json.items()) {
       const bool is_bytes = value.is_string() || value.contains("base64");

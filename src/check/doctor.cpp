@@ -8,6 +8,7 @@
 #include "check/spelling.h"
 #include "check/subject.h"
 #include "check/sweep.h"
+#include "os/error.h"
 
 namespace csvtrip {
 namespace {
@@ -16,8 +17,14 @@ std::string symptom_of(const Verdict& verdict) {
   const Observation& seen = verdict.seen;
   if (verdict.kind == Verdict::Kind::passed) return "";
   const std::string file = seen.file ? "the file was " + show(*seen.file) + ", and " : "";
-  return file + (seen.rows ? "it read back " + show_rows(*seen.rows) : "the answer was: " + seen.message) +
-         ". ";
+  if (verdict.fatal()) {
+    const bool hung = verdict.outcome == Outcome::timeout;
+    return "It " + seen.message + (hung ? ". End each reply with a line break, and flush it. " : ". ");
+  }
+  std::string text =
+      file + (seen.rows ? "it read back " + show_rows(*seen.rows) : "the answer was: " + seen.message);
+  text[0] = static_cast<char>(std::toupper(text[0]));
+  return text + ". ";
 }
 
 class Doctor {
@@ -35,6 +42,7 @@ class Doctor {
       note("hello says how its escape works", !hello_.escapes.empty(),
            R"(Add "escapes": "quoted", "anywhere" or "c".)");
     }
+    for (const auto& [name, offer] : hello_.options) check_spelling(name);
     if (!try_out("a table of plain letters comes back", {.table = plain_}, "Mend this first."))
       return diagnoses_;
     if (hello_.can_write)
@@ -69,6 +77,17 @@ class Doctor {
   bool try_out(std::string what, const Trial& trial, const std::string& advice) {
     const std::string symptom = symptom_of(subject_->judge_one(trial));
     return note(std::move(what), symptom.empty(), symptom.substr(0, 400) + advice);
+  }
+
+  // Any other name passes for one of the library's own settings, and is searched with the wrong values.
+  void check_spelling(const std::string& name) {
+    std::vector<std::string> missing;
+    for (const auto& [standard, value] : settings_of(Options{})) {
+      if (!hello_.options.contains(standard)) missing.push_back(standard);
+    }
+    const std::string guess = did_you_mean(name, missing);
+    if (is_standard_option(name) || !guess.ends_with('?')) return;
+    note("the option " + show(name) + " is spelt right", false, guess + " If not, declare that one too.");
   }
 
   // Libraries differ in quotes and in the last line end, so those are left out of the comparison.

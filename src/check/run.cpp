@@ -12,7 +12,7 @@ void search_with_progress(Subject& subject, Casebook& casebook, const Budget& bu
   StatusLine status;
   search(subject, casebook, budget, report, [&](std::size_t cases) {
     const auto fresh = std::ranges::count(casebook.findings(), false, &Finding::known);
-    status.update(fmt::format("{} cases, {} new findings", cases, fresh), cases,
+    status.update(count_of(cases, "case") + ", " + count_of(fresh, "new finding"), cases,
                   budget.time ? std::nullopt : std::optional(budget.cases));
   });
 }
@@ -39,7 +39,11 @@ void settle(Subject& subject, const Budget& budget, std::vector<Finding>& findin
 }  // namespace
 
 std::vector<Finding> run_check(Subject& subject, const CheckPlan& plan, Report& report) {
-  require_working(subject);
+  try {
+    require_working(subject);
+  } catch (const NothingTested& error) {
+    throw NothingTested("{}\nIf the adapter is your own, `csvtrip doctor` says what to mend.", error.what());
+  }
   Casebook casebook(subject);
   report.stale = accept_baseline(plan.baseline, subject, casebook);
   if (plan.data) {

@@ -65,6 +65,10 @@ int check(CheckArguments& arguments, const std::vector<std::string>& command_lin
   const std::vector<Finding> findings = run_check(*tested.subject, plan, report);
   const bool updates = arguments.update_baseline && !report.interrupted;
   if (updates) update_baseline(arguments.baseline, findings, report);
+  if (arguments.update_baseline && report.interrupted) {
+    fmt::print(stderr, "{} was not updated, since the run did not finish.\n", printable(arguments.baseline));
+    report.repair_command = shell_line(command_line);
+  }
   const int status = arguments.reporting.publish(report);
   return updates ? kClean : status;
 }
@@ -81,7 +85,8 @@ Command add_check(CLI::App& app, std::vector<std::string> command_line) {
   auto* baseline = parser
                        ->add_option("--baseline", arguments->baseline,
                                     "Known causes: fail only on a new one, or one that is gone")
-                       ->option_text("FILE");
+                       ->option_text("FILE")
+                       ->check(not_empty());
   parser
       ->add_flag("--update-baseline", arguments->update_baseline,
                  "Make the baseline match this run, keeping its reasons")
@@ -93,6 +98,7 @@ Command add_check(CLI::App& app, std::vector<std::string> command_line) {
           ->add_option("--data", arguments->data,
                        "Try this table, CSV or JSON lines, in place of the search (- is standard input)")
           ->option_text("FILE")
+          ->check(not_empty())
           ->group(group);
   add_option_flag(*parser, "--data-option", arguments->data_options,
                   "That file's own dialect, as in 'delimiter=;' or header:=true");

@@ -5,6 +5,19 @@
 
 namespace csvtrip::cli {
 
+CLI::Validator not_empty() {
+  return {[](const std::string& text) { return text.empty() ? "the value is empty" : ""; }, ""};
+}
+
+CLI::Validator a_duration() {
+  const auto check = [](const std::string& text) {
+    double seconds = 0;
+    const bool fits = CLI::detail::lexical_cast(text, seconds) && seconds > 0 && seconds < 1e9;
+    return fits ? "" : text + " is not a number of seconds above 0";
+  };
+  return {check, ""};
+}
+
 CLI::Option* add_implementation(CLI::App& parser, std::string& name, const std::string& title) {
   return parser
       .add_option(title, name,
@@ -24,7 +37,7 @@ void add_run_limits(CLI::App& parser, RunLimits& limits) {
           "--timeout", [&limits](double seconds) { limits.timeout = Seconds(seconds); },
           "Seconds that one reply may take (default 10)")
       ->option_text("S")
-      ->check(CLI::Range(0.001, 86400.0));
+      ->check(a_duration());
 }
 
 void add_option_flag(CLI::App& parser, const std::string& flag, std::vector<std::string>& assignments,

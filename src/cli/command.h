@@ -29,6 +29,10 @@ Command add_recover(CLI::App& app);
 Command add_record(CLI::App& app);
 Command add_serve(CLI::App& app);
 
+// An unset shell variable must not turn a gate off.
+CLI::Validator not_empty();
+CLI::Validator a_duration();
+
 // Flags that several commands share.
 CLI::Option* add_implementation(CLI::App& parser, std::string& name, const std::string& title = "IMPL");
 void add_run_limits(CLI::App& parser, RunLimits& limits);

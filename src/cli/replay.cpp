@@ -22,7 +22,8 @@ struct ReplayArguments {
 bool is_meant_as_json(const std::filesystem::path& path, std::string_view bytes) {
   const bool has_keys = bytes.find("\"rows\"") != std::string_view::npos ||
                         bytes.find("\"findings\"") != std::string_view::npos;
-  return path.extension() == ".json" || has_keys;
+  const bool is_object = bytes.starts_with("{\"") && Json::accept(bytes);
+  return path.extension() == ".json" || has_keys || is_object;
 }
 
 std::vector<SavedTrial> load_saved(const std::string& path, const Space& space) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <limits>
 
+#include "cases/show.h"
 #include "os/files.h"
 #include "os/terminal.h"
 #include "report/views.h"
@@ -25,21 +26,47 @@ constexpr std::array<View, 4> kViews{{
 
 bool is_standard_output(const std::string& path) { return path == "-" || path == "/dev/stdout"; }
 
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("@%+=:,./_-").find(c) != std::string_view::npos;
+  };
+  if (show(word) == word) {
+    const bool plain = !word.empty() && std::ranges::all_of(word, is_plain);
+    return plain ? word : "'" + CLI::detail::find_and_replace(word, "'", "'\\''") + "'";
+  }
+  // A report would show a tab or a long run as a picture, which no shell takes for it.
+  std::string escaped;
+  for (std::size_t i = 0; i < word.size(); ++i) {
+    const bool keeps = is_plain(word[i]) && (i == 0 || word[i] != word[i - 1]);
+    escaped += keeps ? word.substr(i, 1) : fmt::format("\\{:03o}", static_cast<unsigned char>(word[i]));
+  }
+  return "$'" + escaped + "'";
+}
+
 }  // namespace
 
 void Reporting::add_flags(CLI::App& parser) {
   for (const View& view : kViews)
-    parser.add_option(view.flag, paths_[view.flag], view.help)->option_text("FILE")->group("Reports");
+    parser.add_option(view.flag, paths_[view.flag], view.help)
+        ->option_text("FILE")
+        ->check(not_empty())
+        ->group("Reports");
 }
 
 void Reporting::require_writable(const std::vector<std::string>& inputs) const {
+  namespace fs = std::filesystem;
+  std::map<fs::path, std::string> taken;
+  for (const std::string& input : inputs) {
+    if (input.empty() || input == "-" || fs::is_other(input)) continue;
+    taken[fs::weakly_canonical(fs::absolute(input))] = input + ", which this run reads,";
+  }
   for (const auto& [flag, path] : paths_) {
-    for (const std::string& input : inputs) {
-      std::error_code absent;
-      if (std::filesystem::equivalent(path, input, absent))
-        throw Error("{} {} would replace a file that this run reads", flag, path);
-    }
-    if (!path.empty() && !std::filesystem::is_other(path)) const OutputFile draft(path);
+    if (path.empty() || (!is_standard_output(path) && fs::is_other(path))) continue;
+    const auto [other, is_free] =
+        taken.try_emplace(is_standard_output(path) ? "-" : fs::weakly_canonical(fs::absolute(path)), flag);
+    if (!is_free) throw Error("{} and {} name the same file", other->second, flag);
+    const OutputFile draft(path);
   }
 }
 
@@ -80,9 +107,7 @@ void SearchFlags::add_to(CLI::App& parser, std::size_t default_cases) {
           fmt::format("Stop after this many cases (default {}, unless --seconds is given)", default_cases))
       ->option_text("N")
       ->check(CLI::Range(std::int64_t{1}, std::int64_t{1'000'000'000'000}));
-  parser.add_option("--seconds", seconds, "Stop after this long")
-      ->option_text("S")
-      ->check(CLI::Range(0.001, 1e9));
+  parser.add_option("--seconds", seconds, "Stop after this long")->option_text("S")->check(a_duration());
   parser.add_option("--seed", seed, "Of the random cases that follow the fixed sweep (default 1)")
       ->option_text("N");
   add_run_limits(parser, limits);
@@ -95,14 +120,7 @@ Budget SearchFlags::budget() const {
 
 std::string shell_line(const std::vector<std::string>& words) {
   std::string line;
-  for (const std::string& word : words) {
-    const bool plain = !word.empty() && std::ranges::all_of(word, [](unsigned char c) {
-      return std::isalnum(c) != 0 ||
-             std::string_view("@%+=:,./_-").find(static_cast<char>(c)) != std::string_view::npos;
-    });
-    line += (line.empty() ? "" : " ") +
-            (plain ? word : "'" + CLI::detail::find_and_replace(word, "'", "'\\''") + "'");
-  }
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
   return line;
 }
 

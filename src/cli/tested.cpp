@@ -6,7 +6,8 @@ namespace csvtrip::cli {
 
 void add_reader_flag(CLI::App& parser, std::string& reader) {
   parser.add_option("--reader", reader, "Read with this implementation what IMPL writes")
-      ->option_text("IMPL");
+      ->option_text("IMPL")
+      ->check(not_empty());
 }
 
 Tested::Tested(const std::string& name, const std::string& reader_name, const Wishes& wishes,

@@ -25,6 +25,8 @@ class ChildProcess {
   // It never blocks on one pipe, so a full one cannot deadlock. False once the output has ended.
   bool exchange(std::string& input, std::string& output);
 
+  void close_input() { input_.close(); }
+
   // Closes its input and waits for it to end. Unset if it has not by then.
   std::optional<int> finish(std::chrono::milliseconds patience);
 

@@ -28,7 +28,8 @@ std::string did_you_mean(std::string_view typed, const std::vector<std::string>&
   if (names.empty()) return "There are none.";
   const auto distance = [&](const std::string& name) {
     const bool shortened = typed.size() > 3 && name.starts_with(typed);
-    return shortened ? 1 : edit_distance(typed, name);
+    const bool jumbled = std::ranges::is_permutation(typed, name);
+    return shortened || jumbled ? 1 : edit_distance(typed, name);
   };
   const std::string& closest = *std::ranges::min_element(names, {}, distance);
   if (distance(closest) <= std::min<std::size_t>(2, typed.size() / 2)) {

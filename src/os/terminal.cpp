@@ -32,6 +32,10 @@ std::string printable(std::string_view lines) {
   return text + show(lines);
 }
 
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 StatusLine::StatusLine() : on_terminal_(is_terminal(STDERR_FILENO)) {}
 
 StatusLine::~StatusLine() {

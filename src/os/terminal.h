@@ -14,6 +14,9 @@ bool wants_colour();
 // Keeps the line breaks, and shows every other control character instead of passing it on.
 std::string printable(std::string_view lines);
 
+// "1 row", "2 rows"
+std::string count_of(std::size_t count, std::string_view noun);
+
 // One line on standard error that is redrawn in place and finally erased. Silent off a terminal.
 class StatusLine {
  public:

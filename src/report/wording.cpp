@@ -5,13 +5,10 @@
 #include <algorithm>
 
 #include "cases/show.h"
+#include "os/terminal.h"
 
 namespace csvtrip {
 namespace {
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 bool continues_a_character(const std::string& text, std::size_t at) {
   return at < text.size() && (text[at] & 0xC0) == 0x80;
@@ -50,7 +47,13 @@ std::array<Detail, 2> compared(std::array<std::string, 2> labels, const std::str
   return {split(std::move(labels[0]), one), split(std::move(labels[1]), other)};
 }
 
-std::string shown_file(const std::string& file) { return file.empty() ? "(empty)" : show(file); }
+// A file has no quotes round it, so a space at either end would not be seen.
+std::string shown_file(const std::string& file) {
+  std::string text = file.empty() ? "(empty)" : show(file);
+  if (text.starts_with(' ')) text.replace(0, 1, "␠");
+  if (text.ends_with(' ')) text.replace(text.size() - 1, 1, "␠");
+  return text;
+}
 
 std::string shown_result(const Observation& seen, const Finding& finding) {
   if (!seen.rows)
@@ -104,7 +107,7 @@ std::string places_of(const Hits& hits) {
     places.push_back(fmt::format("line {}", place.line) +
                      (place.column ? fmt::format(" column {}", *place.column) : ""));
   }
-  return fmt::format("{}: {}{}", counted(hits.rows, "row"), fmt::join(places, ", "),
+  return fmt::format("{}: {}{}", count_of(hits.rows, "row"), fmt::join(places, ", "),
                      hits.rows > places.size() ? ", …" : "");
 }
 
@@ -112,7 +115,7 @@ std::string places_of(const Hits& hits) {
 
 std::string title_of(const Report& report) {
   if (report.command == "matrix")
-    return "matrix of " + counted(report.implementations.size(), "implementation");
+    return "matrix of " + count_of(report.implementations.size(), "implementation");
   std::vector<std::string> names;
   for (std::size_t i = 0; i < report.implementations.size(); ++i) {
     const std::string& name = report.implementations[i];
@@ -156,22 +159,20 @@ std::string summary_of(const Report& report) {
   const std::string noun =
       std::string(known > 0 ? "new " : "") + (report.command == "diff" ? "difference" : "finding");
   std::string text = report.interrupted ? "Interrupted. " : "";
-  text += fresh == 0 ? "No " + noun + "s" : counted(fresh, noun);
+  text += fresh == 0 ? "No " + noun + "s" : count_of(fresh, noun);
   if (known > 0) text += fmt::format(", {} known", known);
   if (!report.stale.empty()) text += fmt::format(", {} stale", report.stale.size());
   text += fmt::format(". {} in {:.1f} s",
-                      counted(report.cases, report.unit.substr(0, report.unit.size() - 1)), report.seconds);
+                      count_of(report.cases, report.unit.substr(0, report.unit.size() - 1)), report.seconds);
   return text + (report.seed ? fmt::format(", seed {}.", *report.seed) : ".");
 }
 
 std::vector<std::string> advice_of(const Report& report) {
-  std::vector<std::string> advice;
-  if (report.repair_command.empty()) return advice;
-  if (!report.stale.empty())
-    advice.push_back("To drop the stale entries from the baseline: " + show(report.repair_command));
-  if (report.stale.empty() && report.new_findings() > 0)
-    advice.push_back("To accept the new findings: " + show(report.repair_command));
-  return advice;
+  std::vector<std::string_view> effects;
+  if (!report.stale.empty()) effects.emplace_back("drop the stale entries from the baseline");
+  if (report.new_findings() > 0) effects.emplace_back("accept the new findings");
+  if (report.repair_command.empty() || effects.empty()) return {};
+  return {fmt::format("To {}: {}", fmt::join(effects, " and "), show(report.repair_command))};
 }
 
 Heat heat_of(const Pair& pair) {
