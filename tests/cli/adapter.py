@@ -1,0 +1,98 @@
+"""A sound adapter, made faulty by its arguments. NAME=TEXT strikes the fields that hold TEXT."""
+
+import csv
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+FAULTS = dict(argument.partition("=")[::2] for argument in sys.argv[1:])
+HELLO = {
+    "protocol": 1,
+    "name": "mock",
+    "version": "1.0",
+    "can": ["write", "read"],
+    "options": {
+        "delimiter": {"default": ",", "takes": [",", ";", "\t"]},
+        "header": {"default": False, "takes": [False, True]},
+        "quoting": {"default": "all"},
+    },
+    **json.loads(FAULTS.get("hello", "{}")),
+}
+HOSTILE = '<script>document.title="run"</script><img src=x>]]>&```\x1b[2J\x07\x9b\0\uffff\n# @a|'
+
+
+def strikes(fault, rows):
+    return fault in FAULTS and any(FAULTS[fault] in field for row in rows for field in row)
+
+
+def write(options, columns, rows):
+    if strikes("refuse", rows):
+        return {"error": "refused on purpose"}
+    if "only-short" in FAULTS and not all(f.isalpha() and len(f) < 3 for r in rows for f in r):
+        return {"error": "only short words"}
+    if strikes("crash", rows):
+        print("about to die", file=sys.stderr, flush=True)
+        os.kill(os.getpid(), signal.SIGKILL)
+    if strikes("hang", rows):
+        open("hanging", "w").close()
+        time.sleep(600)
+    if strikes("drop", rows):
+        rows = [[field.replace(FAULTS["drop"], "") for field in row] for row in rows]
+    file = io.StringIO()
+    writer = csv.writer(
+        file, delimiter=options.get("delimiter", ","), lineterminator="\n", quoting=csv.QUOTE_ALL
+    )
+    writer.writerows([columns, *rows] if options.get("header") else rows)
+    return {"file": file.getvalue()}
+
+
+def read(options, file):
+    lines = io.StringIO(file, newline="")
+    rows = [row or [""] for row in csv.reader(lines, delimiter=options.get("delimiter", ","))]
+    if strikes("throw", rows):
+        return {"error": HOSTILE}
+    if strikes("ragged", rows):
+        rows[-1].append("extra")
+    for fault, result in {"lose": "", "surrogate": "\ud83d", "hostile": HOSTILE}.items():
+        if strikes(fault, rows):
+            rows = [[field.replace(FAULTS[fault], result) for field in row] for row in rows]
+    if "trim" in FAULTS:
+        rows = [[field.lstrip(" ") for field in row] for row in rows]
+    if options.get("header") and rows:
+        return {"columns": rows[0], "rows": rows[1:]}
+    return {"rows": rows}
+
+
+def answer(request):
+    if request["op"] == "hello":
+        return json.dumps(HELLO)
+    if "flood" in FAULTS:
+        sys.stderr.write("noise\n" * 20_000)
+    if "endless" in FAULTS:
+        while True:
+            sys.stdout.write("x" * 2**20)
+    if request["op"] in FAULTS:
+        print("my last words", file=sys.stderr, flush=True)
+        return FAULTS[request["op"]]
+    options = {} if "deaf" in FAULTS else request["options"]
+    if request["op"] == "write":
+        return json.dumps(write(options, request["columns"], request["rows"]))
+    return json.dumps(read(options, request["file"]))
+
+
+def main():
+    csv.field_size_limit(sys.maxsize)
+    if "family" in FAULTS:
+        grandchild = subprocess.Popen(["sleep", "600"])
+        with open("pids", "a") as pids:
+            print(os.getpid(), grandchild.pid, file=pids)
+    for line in sys.stdin.buffer:
+        request = json.loads(line.decode("latin-1" if "latin-1" in FAULTS else "utf-8"))
+        print(answer(request), flush=FAULTS.get("unflushed") not in ("all", request["op"]))
+
+
+main()

@@ -1,0 +1,142 @@
+import json
+import resource
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import (
+    CSVTRIP,
+    FEW,
+    HERE,
+    csvtrip,
+    load,
+    mock,
+    refusal,
+    report,
+    shell,
+    start,
+    wait_until,
+)
+
+BASELINE = Path("known.json")
+GATE = (*FEW, "--baseline", str(BASELINE))
+BOTH = mock("trim", "lose=\\")
+
+
+def update(name):
+    csvtrip("check", name, *GATE, "--update-baseline", status=0)
+    return load(BASELINE)["findings"]
+
+
+def give_reasons(entries):
+    for entry in entries:
+        entry["reason"] = f'Voilà: "{entry["id"]}"\nis a bug.'
+    BASELINE.write_text(json.dumps({"format": 1, "findings": entries[::-1]}))
+    return entries
+
+
+def test_known_causes_pass_on_any_seed_and_a_new_one_fails():
+    update(mock("trim"))
+    for seed in "23":
+        csvtrip("check", mock("trim"), "--cases", "3000", *GATE[3:], "--seed", seed, status=0)
+    findings = report("check", BOTH, *GATE)["findings"]
+    assert [(f["known"], "\\" in f["rows"][0][0]) for f in findings] == [
+        (False, True),
+        (True, False),
+    ]
+
+
+def test_an_update_sorts_keeps_reasons_and_then_changes_nothing():
+    old = give_reasons(update(BOTH))
+    new = update(mock("trim", "lose=\\", "drop=#"))
+    assert [entry for entry in new if entry["reason"]] == old
+    assert [entry["id"] for entry in new] == sorted(entry["id"] for entry in new)
+    assert len(new) == 3
+    text = BASELINE.read_text(encoding="utf-8")
+    assert "Voilà" in text
+    update(mock("trim", "lose=\\", "drop=#"))
+    assert BASELINE.read_text(encoding="utf-8") == text
+
+
+@pytest.mark.parametrize("extra", [[], ["--option", "delimiter=\t"], ["--json", "'$x" + "o" * 30]])
+def test_a_stale_entry_fails_and_the_printed_command_repairs_it(extra):
+    kept = [entry for entry in give_reasons(update(BOTH)) if "\\" not in entry["rows"][0][0]]
+    output = csvtrip("check", mock("trim"), *GATE, *extra, status=1).stdout
+    assert output.count("STALE") == 1
+    (advice,) = (line for line in output.splitlines() if line.endswith("--update-baseline"))
+    shell(advice.partition(": ")[2], status=0)
+    assert [entry["reason"] for entry in load(BASELINE)["findings"]] == [kept[0]["reason"]]
+    csvtrip("check", mock("trim"), *GATE, *extra, status=0)
+
+
+def test_the_repair_command_warns_that_it_also_accepts_new_findings():
+    update(mock("trim"))
+    assert "accept the new" in csvtrip("check", mock("lose=\\"), *GATE, status=1).stdout
+
+
+def test_a_bom_and_crlf_are_taken():
+    entries = update(BOTH)
+    BASELINE.write_bytes(b"\xef\xbb\xbf" + BASELINE.read_bytes().replace(b"\n", b"\r\n"))
+    csvtrip("check", BOTH, *GATE, status=0)
+    assert update(BOTH) == entries
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"format": 2, "findings": []}', "reads up to format 1"),
+        ('{"format": 1,\n<<<<<<< HEAD\n', "line 2"),
+        ('{"format": 1, "findings": [{"id": "x"}]}', 'entry 1: "rows" is missing'),
+        ('{"name": "a package"}', '"format" is missing'),
+        ("", "not JSON"),
+    ],
+)
+def test_a_file_that_is_not_understood_is_refused_and_left_alone(text, cause):
+    BASELINE.write_text(text)
+    assert cause in refusal("check", "reference", *GATE, "--update-baseline")
+    assert BASELINE.read_text() == text
+
+
+def test_a_missing_baseline_says_how_to_make_it():
+    assert "--update-baseline" in refusal("check", "reference", *GATE)
+
+
+def test_a_stored_file_of_format_1_still_gates():
+    shutil.copy(HERE / "baseline-format-1.json", BASELINE)
+    result = report("check", BOTH, *GATE, status=0)
+    reasons = sorted(finding["reason"] for finding in result["findings"])
+    assert reasons == ["Backslashes are dropped.", "The reader trims."]
+
+
+def test_a_write_that_fails_midway_leaves_the_old_file():
+    update(mock("trim"))
+    before = BASELINE.read_bytes()
+
+    def allow_short_files_only():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    command = [CSVTRIP, "check", BOTH, *GATE, "--update-baseline"]
+    result = subprocess.run(command, preexec_fn=allow_short_files_only, capture_output=True)
+    assert (result.returncode, b"known.json: File too large" in result.stderr) == (2, True)
+    assert BASELINE.read_bytes() == before
+    assert list(Path().iterdir()) == [BASELINE]
+
+
+def test_an_update_keeps_a_link_and_the_permissions():
+    update(mock("trim"))
+    target = BASELINE.rename("target.json")
+    target.chmod(0o640)
+    BASELINE.symlink_to(target)
+    update(BOTH)
+    assert (len(load(target)["findings"]), target.stat().st_mode & 0o777) == (2, 0o640)
+
+
+def test_an_interrupted_update_changes_nothing_and_says_so():
+    process = start("check", mock("hang=\\"), *GATE, "--update-baseline", "--timeout", "600")
+    wait_until(Path("hanging").exists)
+    process.send_signal(signal.SIGINT)
+    assert "not updated" in process.communicate()[1]
+    assert (process.returncode, BASELINE.exists()) == (2, False)

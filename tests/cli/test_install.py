@@ -1,0 +1,132 @@
+"""The installer, on an adapter and a runtime that are only folders in CSVTRIP_DATA."""
+
+import json
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+from support import FEW, ROOT, csvtrip, is_running, mock, refusal, start, wait_until
+
+# It stalls while the file `stall` exists, and leaves a half-made folder if it is killed then.
+INSTALL = """
+set -eu
+source "$(dirname "$0")/../install.sh"
+need "${TOOL:-sh}" "the toy toolchain"
+[[ $4 != 404 ]] || fail "$2 has no release $4"
+[[ ! -e wreck ]] || fail "the folder was not emptied"
+read -r answer || true
+printf '%s\\0' "$3" "$4" >>"$SCRATCH/installs"
+touch wreck
+echo 'exit 1' >run
+echo $$ >"$SCRATCH/installer.new" && mv "$SCRATCH/installer.new" "$SCRATCH/installer"
+while [[ -e $SCRATCH/stall ]]; do sleep 0.02; done
+fault=
+[[ $3 == version ]] || fault=$(find "$4" -type f -exec cat {} +)
+echo "$ADAPTER $fault" >run
+"""
+
+
+@pytest.fixture(autouse=True)
+def toy(tmp_path, monkeypatch):
+    for folder in ("data/adapters/toy", "data/runtimes/toy"):
+        Path(folder).mkdir(parents=True)
+    manifest = {"format": 1, "about": "a toy", "runtime": "toy", "package": "lib", "version": "1.0"}
+    Path("data/adapters/toy/adapter.json").write_text(json.dumps(manifest))
+    Path("data/runtimes/toy/install").write_text(INSTALL)
+    shutil.copy(ROOT / "conformance/runtimes/install.sh", "data/runtimes")
+    monkeypatch.setenv("CSVTRIP_DATA", "data")
+    monkeypatch.setenv("SCRATCH", str(tmp_path))
+    monkeypatch.setenv("ADAPTER", mock().removeprefix("cmd:"))
+
+
+def installs():
+    return Path("installs").read_text().split("\0")[1::2]
+
+
+def check(name, status=0):
+    return csvtrip("check", name, *FEW, status=status)
+
+
+def test_a_folder_is_an_adapter_and_each_release_is_installed_once():
+    assert "a toy" in csvtrip("list", status=0).stdout
+    assert "Installing toy@1.0" in check("toy").stderr
+    assert check("toy@1.0").stderr == ""
+    check("toy@2.0-rc.1")
+    assert installs() == ["1.0", "2.0-rc.1"]
+
+
+def test_a_changed_adapter_is_installed_again():
+    check("toy")
+    Path("data/adapters/toy/glue").write_text("new")
+    check("toy")
+    assert installs() == ["1.0", "1.0"]
+
+
+@pytest.mark.parametrize(("path", "file"), [("./lib.jar", "lib.jar"), ("./lib", "lib/src/a.c")])
+def test_a_path_is_installed_again_only_when_it_changes(path, file):
+    Path(file).parent.mkdir(parents=True, exist_ok=True)
+    Path(file).write_text("trim")
+    check("toy@" + path, status=1)
+    check("toy@" + path, status=1)
+    Path(file).write_text("fine")
+    check("toy@" + path, status=0)
+    assert len(installs()) == 2
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_install_leaves_no_broken_cache(ending):
+    Path("stall").touch()
+    process = start("check", "toy", *FEW)
+    wait_until(Path("installer").exists)
+    process.send_signal(ending)
+    process.communicate()
+    wait_until(lambda: not is_running(int(Path("installer").read_text())))
+    Path("stall").unlink()
+    check("toy")
+    assert installs() == ["1.0", "1.0"]
+
+
+def test_concurrent_runs_share_one_install():
+    Path("stall").touch()
+    processes = [start("check", "toy", *FEW)]
+    wait_until(Path("installer").exists)
+    processes += [start("check", "toy", *FEW) for _ in range(2)]
+    for process in processes[1:]:
+        assert "Waiting for another" in process.stderr.readline()
+    Path("stall").unlink()
+    assert [process.wait() for process in processes] == [0, 0, 0]
+    assert installs() == ["1.0"]
+
+
+@pytest.mark.parametrize(
+    "version", ["1;touch x", "$(touch x)", "`id`", "--index-url=x", "1\n2", ""]
+)
+def test_a_hostile_version_is_refused(version):
+    assert "not a version" in refusal("check", "toy@" + version)
+    assert not Path("installs").exists()
+
+
+def test_a_hostile_path_and_cache_folder_stay_text(tmp_path, monkeypatch):
+    name = "a b'\"$(touch x);`touch x`*\n@"
+    Path(name).write_text("fine")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ("cache " + name)))
+    check("toy@./" + name)
+    assert installs() == [str(tmp_path / name)]
+    assert not list(tmp_path.rglob("x"))
+
+
+def test_a_failure_names_its_cause_and_is_not_remembered(monkeypatch):
+    assert "lib has no release 404" in refusal("check", "toy@404")
+    assert "no such file" in refusal("check", "toy@./absent.jar")
+    Path("lib.jar").touch()
+    assert "toy@./lib.jar" in refusal("check", "toy@lib.jar")
+    with monkeypatch.context() as patch:
+        patch.setenv("TOOL", "toyc")
+        assert "toyc is not on PATH: install the toy toolchain" in refusal("check", "toy")
+    check("toy")
+
+
+def test_a_cache_that_cannot_be_made_says_how_to_move_it():
+    Path("cache").touch()
+    assert "XDG_CACHE_HOME" in refusal("check", "toy")

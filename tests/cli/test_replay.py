@@ -1,0 +1,56 @@
+import json
+from pathlib import Path
+
+import pytest
+from support import FEW, ROOT, csvtrip, load, mock, refusal, report, shell
+
+FAULTY = mock("lose=\\", "trim")
+
+
+def ids(result):
+    return sorted(finding["id"] for finding in result["findings"])
+
+
+@pytest.mark.parametrize(
+    ("flags", "status"),
+    [(["--json", "saved"], 1), (["--baseline", "saved", "--update-baseline"], 0)],
+)
+def test_a_report_or_a_baseline_fails_until_the_fix(flags, status):
+    csvtrip("check", FAULTY, *FEW, *flags, status=status)
+    assert ids(report("replay", FAULTY, "saved")) == ids(load("saved"))
+    assert len(ids(report("replay", mock("trim"), "saved"))) == 1
+    assert report("replay", mock(), "saved", status=0)["cases"] == 2
+
+
+def test_the_printed_replay_command_runs():
+    output = csvtrip("check", FAULTY, *FEW, "--json", "it's here.json", status=1).stdout
+    command = output.partition("  replay ")[2].splitlines()[0]
+    assert "2 findings" in shell(command, status=1).stdout
+
+
+def test_a_case_on_standard_input_is_shown_as_it_was_given():
+    case = {"options": {"delimiter": ";"}, "rows": [["one", "C:\\temp"]]}
+    (finding,) = report("replay", FAULTY, "-", stdin=json.dumps(case))["findings"]
+    assert (finding["file"], finding["read"]) == ('"one";"C:\\temp"\n', [["one", "C:temp"]])
+
+
+def test_fuzz_inputs():
+    inputs = sorted(map(str, ROOT.glob("corpus/roundtrip/*")))
+    assert report("replay", "reference", *inputs, status=0)["cases"] == len(inputs) > 0
+    assert report("replay", "paimon-model@1.4.2", *inputs)["findings"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"findings": [{"rows": [["a"]]', "not JSON"),
+        ('{"rows": [["a"], ["b", "c"]]}', "a row has 2 fields"),
+        ('{"format": 2, "findings": []}', "format 2"),
+        ('{"findings": [{"rows": [], "property": "chunk"}]}', "Did you mean chunks?"),
+        ('{"options": {"quote": "/"}, "rows": [["a"]]}', "nothing could be tested"),
+        ('{"row": [["a"]]}', '"rows" is missing'),
+    ],
+)
+def test_a_damaged_file_does_not_pass(text, cause):
+    Path("saved").write_text(text)
+    assert cause in refusal("replay", mock(), "saved")

@@ -1,0 +1,67 @@
+from pathlib import Path
+
+import pytest
+from support import FEW, ROOT, csvtrip, refusal
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("", "Subcommands"),
+        ("chekc reference", "Did you mean check?"),
+        ("--verison", "Did you mean --version?"),
+        ("check reference --sead 3", "Did you mean --seed?"),
+        ("check reference --basline=a.json", "Did you mean --baseline?"),
+        ("check --defualts reference", "Did you mean --defaults?"),
+        ("check reference -seed 3", "Did you mean --seed?"),
+        ("matrix reference --htlm a.html", "Did you mean --html?"),
+        ("check opencvs", "Did you mean opencsv?"),
+        ("check reference --reader refrence", "Did you mean reference?"),
+        ("check ./adapter.py", "cmd:COMMAND"),
+        ("check cmd:python3 adapter.py", "in quotes"),
+        ("check paimon-model@3", "Choose from: 1.4.2"),
+        ("check reference --option delimeter=;", "Did you mean delimiter?"),
+        ("check reference --option header=true", "header:=true"),
+        ("check reference --option delimiter", "KEY=TEXT"),
+        ("check reference --option delimiter:=;", "write = instead of :="),
+        ("check paimon-model --option mode=FAST", "FAILFAST"),
+        ("check reference --cases 0", "--cases"),
+        ("check reference --cases -5", "--cases"),
+        ("check reference --seed x", "--seed"),
+        ("check reference --jobs 0", "--jobs"),
+        ("check reference --timeout nan", "--timeout"),
+        ("check reference --update-baseline", "requires --baseline"),
+        ("check reference --json absent/report.json", "cannot write absent/report.json"),
+        ("check reference --json a --html a", "same file"),
+        ("check reference --json - --junit -", "same file"),
+        ("check reference --baseline a --update-baseline --json a", "same file"),
+        ("check", "IMPL is required"),
+    ],
+)
+def test_a_mistake_says_what_was_meant(arguments, advice):
+    assert advice in refusal(*arguments.split())
+    assert not list(Path().iterdir())
+
+
+def test_an_empty_path_is_not_taken_for_a_flag_left_out():
+    for flag in ("--baseline", "--data", "--reader"):
+        assert "empty" in refusal("check", "reference", flag, "")
+
+
+def test_list_names_every_adapter_folder():
+    names = {line.split()[0] for line in csvtrip("list", status=0).stdout.splitlines()}
+    assert names > {path.parent.name for path in ROOT.glob("conformance/adapters/*/adapter.json")}
+
+
+def test_a_pinned_option_may_hold_any_text():
+    for text in ("[a]", "--", "a=b"):
+        csvtrip("check", "reference", *FEW, "--option", "null=" + text, status=0)
+
+
+@pytest.mark.parametrize("command", ["check", "diff", "matrix", "replay", "doctor", "serve"])
+def test_every_flag_is_in_the_manual(command):
+    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    lines = csvtrip(command, "--help", status=0).stdout.splitlines()
+    flags = [line.split()[0] for line in lines if line.startswith("  --")]
+    assert flags
+    assert [flag for flag in flags if "`" + flag not in manual] == []
