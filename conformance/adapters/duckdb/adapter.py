@@ -71,6 +71,19 @@ def parsed(sql: str) -> duckdb.Statement:
     return connection.extract_statements(sql)[0]
 
 
+def execute(sql: str, parameters: Options) -> duckdb.DuckDBPyConnection:
+    global connection
+    statement = parsed(sql)
+    try:
+        with library_call:
+            return connection.execute(statement, parameters)
+    except Refused as refusal:
+        # After these, the database refuses everything until it is opened again.
+        if isinstance(refusal.__cause__, (duckdb.InternalException, duckdb.FatalException)):
+            connection = connect()
+        raise
+
+
 def dialect(options: Options) -> Options:
     quote = options.get("quote", '"')
     return {
@@ -101,19 +114,15 @@ def write(request: Request) -> bytes:
     lists = ", ".join(f"unnest(${key})" for key in columns)
     clauses = ", ".join(f"{key} ${key}" for key in settings)
     query = f"SELECT unnest(COLUMNS(*)::VARCHAR[]) FROM (SELECT {lists})"
-    statement = parsed(f"COPY ({query}) TO '{FILE}' ({clauses})")
     FILE.unlink(missing_ok=True)  # Or DuckDB writes a second file, and renames it.
-    with library_call:
-        connection.execute(statement, columns | settings)
+    execute(f"COPY ({query}) TO '{FILE}' ({clauses})", columns | settings)
     return FILE.read_bytes()
 
 
 def read_csv(text: str, settings: Options) -> duckdb.DuckDBPyConnection:
     FILE.write_bytes(text.encode())
     arguments = ", ".join(f"{key} = ${key}" for key in settings)
-    statement = parsed(f"FROM read_csv('{FILE}', {arguments})")
-    with library_call:
-        return connection.execute(statement, settings)
+    return execute(f"FROM read_csv('{FILE}', {arguments})", settings)
 
 
 @functools.lru_cache(maxsize=64)
