@@ -84,7 +84,8 @@ void Pairing::meet_the_follower() {
     if (space_.pinned.contains(option) || (follower_copes(option, ours) && !escapes_differ)) continue;
     const Setting wanted = escapes_differ ? Setting(Off{}) : theirs.at(option);
     if (!can_send(option, wanted)) continue;
-    concession_ = fmt::format("dialects differ: {} needs {}={}", follower_.name, option, show_setting(wanted));
+    concession_ =
+        fmt::format("dialects differ: {} needs {}={}", follower_.name, option, show_setting(wanted));
     pin(option, wanted);
   }
 }

@@ -265,8 +265,8 @@ class Shrinker {
                                symbol.kind == CharKind::lf || symbol.kind == CharKind::cr;
     if (forces_quotes && !options.delimiter.empty() && replace(options.delimiter)) return;
     if ((symbol.roles & (kDelimiter | kDelimiterPart)) != 0) return;
-    for (const CharKind head :
-         {CharKind::space, CharKind::lf, CharKind::control, CharKind::two_bytes, CharKind::three_bytes, symbol.kind}) {
+    for (const CharKind head : {CharKind::space, CharKind::lf, CharKind::control, CharKind::two_bytes,
+                                CharKind::three_bytes, symbol.kind}) {
       const bool related = head == symbol.kind || std::ranges::count(family_of(head, true), symbol.kind) > 0;
       if (related && !representative(head).empty() && replace(std::string(representative(head)))) return;
     }
