@@ -122,7 +122,9 @@ class DataReader {
     if (!dialect) throw Error("--data-option: {}", dialect.error().message);
 
     const auto on_record = [&](const Record& record) {
-      if (record.is_blank_line() && width_ != 1) {
+      const bool only_spaces = width_ > 1 && record.size() == 1 &&
+                               record[0].value_or("x").find_first_not_of(" \t") == std::string::npos;
+      if ((record.is_blank_line() && width_ != 1) || only_spaces) {
         ++blank_lines_;
         return;
       }

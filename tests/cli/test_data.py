@@ -77,7 +77,7 @@ def test_a_row_is_not_blamed_for_a_pattern_that_does_not_strike_it():
 
 
 def test_blank_lines_are_skipped_and_counted_unless_they_are_values():
-    result = check("\na,b\n\n\nc,d\\\n")
+    result = check("\na,b\n\n \t\nc,d\\\n")
     assert (hits(result), result["cases"]) == ({"\\": (1, [(5, 2)])}, 2)
     assert "3 blank lines, skipped" in result["not_tested"]
     assert check("\na\n\nb\n", status=0)["cases"] == 4
