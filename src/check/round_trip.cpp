@@ -224,7 +224,18 @@ std::unique_ptr<Subject> round_trip_between(Implementation& writer, Implementati
                                             const Wishes& wishes, bool every_property) {
   if (!writer.hello().can_write) throw Error("{} cannot write", writer.hello().name);
   if (!reader.hello().can_read) throw Error("{} cannot read", reader.hello().name);
-  return std::make_unique<RoundTrip>(writer, reader, false, wishes, every_property);
+  auto subject = std::make_unique<RoundTrip>(writer, reader, false, wishes, every_property);
+
+  // A hello cannot say that an escape is never off, as Paimon's is. The writer may take the reader's.
+  const Setting escape = reader.hello().defaults().at("escape");
+  const bool could_meet = subject->space().base.at("escape") != escape && !wishes.pins.contains("escape") &&
+                          writer.hello().takes("escape", escape) &&
+                          writer.hello().escapes == reader.hello().escapes;
+  if (!could_meet || subject->judge_one({.table = {{"a"}, {{"b"}}}}).kind != Verdict::Kind::untested)
+    return subject;
+  Wishes met = wishes;
+  met.pins["escape"] = escape;
+  return std::make_unique<RoundTrip>(writer, reader, false, met, every_property);
 }
 
 }  // namespace csvtrip

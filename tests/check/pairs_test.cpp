@@ -29,6 +29,15 @@ TEST(TwoImplementations, TheReaderIsToldTheWritersDefaults) {
   EXPECT_EQ(verdict.kind, Verdict::Kind::passed);
 }
 
+TEST(TwoImplementations, TheWriterTakesTheEscapeThatTheReaderCannotDoWithout) {
+  FaultyLibrary writer;
+  const auto reader = paimon_model(paimon::kV210, "");
+  const Verdict verdict =
+      round_trip_between(writer, *reader, {}, false)->judge_one({.table = {{"a"}, {{"a\"b"}}}});
+  EXPECT_EQ(verdict.seen.file, "\"a\\\"b\"\n");
+  EXPECT_EQ(verdict.kind, Verdict::Kind::passed);
+}
+
 TEST(TwoImplementations, DifferentEscapesAreUntestedAndNoBug) {
   const auto writer = paimon_model(paimon::kV210, "");
   FaultyLibrary reader;
