@@ -32,7 +32,7 @@ def check(release: str, *limit: str) -> list[Json]:
 
 def search(release: str, ids: list[str]) -> Json | None:
     # A run of fewer cases is the start of the default run, and often far enough.
-    for limit in (("--cases", "8000"), ()):
+    for limit in (("--cases", "8000"), ("--cases", "13000"), ()):
         for finding in check(release, *limit):
             if finding["id"] in ids:
                 return finding

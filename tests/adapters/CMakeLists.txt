@@ -1,0 +1,22 @@
+# Each bundled adapter against its baseline: every entry replays, and the search must find nothing new.
+# `ctest -LE adapters` leaves them out.
+add_test(NAME adapters/toolchains COMMAND ${PROJECT_SOURCE_DIR}/ci/toolchains)
+set_tests_properties(adapters/toolchains PROPERTIES FIXTURES_SETUP toolchains LABELS adapters RUN_SERIAL ON)
+
+# These take a millisecond a request or so, and get the first part of the sweep only.
+set(slow duckdb fast-csv pandas polars pyarrow univocity)
+
+file(GLOB manifests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/conformance/adapters/*/adapter.json)
+foreach(manifest IN LISTS manifests)
+  cmake_path(GET manifest PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  set(cases 30000)
+  if(name IN_LIST slow)
+    set(cases 6000)
+  endif()
+  add_test(NAME adapters/${name} COMMAND csvtrip check ${name} --cases ${cases} --timeout 60
+    --baseline ${PROJECT_SOURCE_DIR}/conformance/baselines/${name}.json)
+  set_tests_properties(adapters/${name} PROPERTIES FIXTURES_REQUIRED toolchains LABELS adapters)
+endforeach()
+
+add_test(NAME adapters/reasons COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/reasons ${PROJECT_SOURCE_DIR}/conformance/baselines)
