@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.22)
 project(csvtrip VERSION 0.1.0 LANGUAGES CXX)
 
 option(CSVTRIP_CLI "Build the csvtrip command (needs CLI11, fmt, nlohmann/json, mustache)" ${PROJECT_IS_TOP_LEVEL})

@@ -1,5 +1,5 @@
 # A project of its own, built with Clang against an installed csvtrip. See docs/fuzzing.md.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.22)
 project(fuzz_tiny_csv LANGUAGES CXX)
 find_package(csvtrip REQUIRED)
 
