@@ -11,8 +11,6 @@ namespace {
 constexpr int kMostNeutralisings = 64;
 constexpr int kMostSlips = 3;
 
-bool is_fatal(Outcome outcome) { return outcome >= Outcome::crash; }
-
 // A trial of chunks whose plain round trip fails is a trial of the round trip.
 void narrow_to(Property property, Trial& trial) {
   if (trial.property == property) return;

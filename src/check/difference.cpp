@@ -128,7 +128,7 @@ class Difference : public Subject {
     const bool same = first.kind == second.kind && first.file == second.file && first.rows == second.rows &&
                       (!first.columns || !second.columns || first.columns == second.columns);
     verdict.outcome = std::max(outcome_of(first), outcome_of(second));
-    if (either(Reply::Kind::skipped) && verdict.outcome < Outcome::crash) {
+    if (either(Reply::Kind::skipped) && !is_fatal(verdict.outcome)) {
       verdict.kind = Verdict::Kind::skipped;
     } else if (either(Reply::Kind::unsupported)) {
       verdict.kind = Verdict::Kind::untested;

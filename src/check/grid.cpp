@@ -44,6 +44,11 @@ bool Grid::is_word(const Cell& cell) const {
          is_number(cell.value.value());
 }
 
+bool Grid::has_numeric_setting() const {
+  return std::ranges::any_of(
+      trial.options, [](const auto& option) { return std::holds_alternative<JsonText>(option.second); });
+}
+
 std::size_t Grid::label_size() const {
   std::size_t runs = 0;
   for (const Cell& cell : cells) runs += std::ranges::count_if(cell.symbols, &Symbol::is_filler);

@@ -41,6 +41,9 @@ struct Grid {
   // Whether it matters as a whole, and not by its characters.
   bool is_word(const Cell& cell) const;
 
+  // Whether it varies a setting that may be the size of a buffer.
+  bool has_numeric_setting() const;
+
   // Filler up to this long only tells the cells apart. Longer filler is there for its size.
   std::size_t label_size() const;
 

@@ -180,7 +180,7 @@ std::optional<Position> find_repeat(const Grid& grid, Repeat repeat, bool with_l
     if (!cell.value || (repeat != Repeat::down && cell.at.in_header() != (repeat == Repeat::name))) continue;
     std::string folded(*cell.value);
     for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    const bool is_label = folded.size() < 3 && folded.find_first_of("abcdefghijklm") != std::string::npos;
+    const bool is_label = folded.size() < 3 && folded.find_first_of(kFillerLetters) != std::string::npos;
     if (with_letters && (!is_label || grid.is_word(cell))) continue;
     const auto [earlier, is_new] = seen.try_emplace(std::move(folded), cell.at);
     if (!is_new && (repeat != Repeat::down || earlier->second.row != cell.at.row)) return cell.at;

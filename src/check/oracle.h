@@ -19,7 +19,7 @@ class Oracle {
 
     bool failed() const { return kind == Verdict::Kind::failed; }
     bool passed() const { return kind == Verdict::Kind::passed; }
-    bool fatal() const { return failed() && outcome >= Outcome::crash; }
+    bool fatal() const { return failed() && is_fatal(outcome); }
   };
 
   explicit Oracle(Subject& subject) : subject_(subject) {}

@@ -94,9 +94,7 @@ void merge_vacant_row(const Grid& grid, Pattern& pattern) {
 }
 
 std::optional<Pattern::Size> size_of(const Grid& grid, Outcome outcome, const Cures& cures) {
-  const auto is_numeric = [](const auto& option) { return std::holds_alternative<JsonText>(option.second); };
-  Pattern::Size size{
-      0, 0, {}, std::ranges::any_of(grid.trial.options, is_numeric), outcome == Outcome::silent};
+  Pattern::Size size{0, 0, {}, grid.has_numeric_setting(), outcome == Outcome::silent};
   bool matters = size.by_setting;
   const std::size_t label_size = grid.label_size();
   std::map<std::string, Element> elements;

@@ -126,7 +126,7 @@ class Prober {
     for (const auto& [name, values] : space_.choices) {
       // Where size matters, any option that moves a byte would seem a cure.
       if (guess.size && (is_standard_option(name) || guess.options.contains(name))) continue;
-      if (outcome_ >= Outcome::crash && !guess.options.contains(name)) continue;  // Each costs a restart.
+      if (is_fatal(outcome_) && !guess.options.contains(name)) continue;  // Each costs a restart.
       std::set<std::string> tried;
       if (guess.options.contains(name)) tried.insert(guess.options.at(name).value_class);
       for (const Setting& value : values) {

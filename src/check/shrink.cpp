@@ -241,8 +241,7 @@ class Shrinker {
 
   bool is_sized() const {
     const Grid grid(trial_, space_);
-    return std::ranges::any_of(trial_.options,
-                               [](const auto& o) { return std::holds_alternative<JsonText>(o.second); }) ||
+    return grid.has_numeric_setting() ||
            std::ranges::any_of(grid.cells, [](const Cell& c) { return c.value.value_or("").size() > 8; });
   }
 

@@ -14,8 +14,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view kFillerLetters = "abcdefghijklm";
-
 struct KindFacts {
   std::string_view name;
   std::string_view representative;

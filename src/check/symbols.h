@@ -22,6 +22,8 @@ enum Role : std::uint8_t {
   kNewlinePart = 64,
 };
 
+inline constexpr std::string_view kFillerLetters = "abcdefghijklm";
+
 enum class CharKind : std::uint8_t {
   filler,  // The letters a to m, which are taken to mean nothing.
   space,

@@ -25,6 +25,8 @@ inline std::string_view name_of(Property property) {
 }
 inline std::string_view name_of(Outcome outcome) { return kOutcomeNames[static_cast<std::size_t>(outcome)]; }
 
+inline bool is_fatal(Outcome outcome) { return outcome >= Outcome::crash; }
+
 // Which fields a spelling quotes without need. Odd and even alternate like a chessboard.
 enum class Quoted : std::uint8_t { none, all, even, odd };
 inline constexpr std::array<std::string_view, 4> kQuotedNames{"none", "all", "even", "odd"};
@@ -66,7 +68,7 @@ struct Verdict {
   };
 
   bool failed() const { return kind == Kind::failed; }
-  bool fatal() const { return failed() && outcome >= Outcome::crash; }
+  bool fatal() const { return failed() && is_fatal(outcome); }
 
   Kind kind = Kind::skipped;
   Property property = Property::roundtrip;  // That failed. Other trials start with a round trip too.
