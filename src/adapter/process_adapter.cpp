@@ -4,7 +4,9 @@
 #include <thread>
 
 #include "adapter/json.h"
+#include "adapter/plain_reply.h"
 #include "adapter/protocol.h"
+#include "adapter/request_line.h"
 #include "os/child_process.h"
 #include "os/error.h"
 
@@ -41,8 +43,10 @@ class ProcessAdapter : public Implementation {
     // A little at a time, so that the adapter is at work while we encode.
     const auto top_up = [&] {
       constexpr std::size_t kAhead = 8192;
-      while (sent < requests.size() && unsent_.size() < kAhead)
-        unsent_ += encode_request(requests[sent++]) + '\n';
+      while (sent < requests.size() && unsent_.size() < kAhead) {
+        append_request(requests[sent++], unsent_);
+        unsent_ += '\n';
+      }
     };
     for (std::size_t i = 0; i < requests.size(); ++i) {
       const auto line = next_line(timeout, [&] {
@@ -59,8 +63,10 @@ class ProcessAdapter : public Implementation {
         return replies;
       }
       const Request::Op op = requests[i].op;
-      replies[i] = decode(*line, op == Request::Op::write ? "a write" : "a read",
-                          [&](std::string_view text) { return decode_reply(op, text); });
+      auto plain = scan_plain_reply(op, *line);
+      replies[i] = plain ? *std::move(plain)
+                         : decode(*line, op == Request::Op::write ? "a write" : "a read",
+                                  [&](std::string_view text) { return decode_reply(op, text); });
     }
     if (consumed_ < received_.size()) {
       throw broken(

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "adapter/json.h"
+#include "adapter/request_line.h"
 #include "cases/show.h"
 #include "os/error.h"
 
@@ -134,17 +135,9 @@ Hello decode_hello(std::string_view line) {
 }
 
 std::string encode_request(const Request& request) {
-  Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(6);  // Growing would copy the members.
-  const bool writes = request.op == Request::Op::write;
-  json["op"] = writes ? "write" : "read";
-  json["options"] = settings_to_json(request.options);
-  json["columns"] = names_to_json(request.table.columns);
-  if (writes) json["rows"] = rows_to_json(request.table.rows);
-  if (!writes) json["file"] = bytes_to_json(request.file);
-  if (!request.chunks.empty()) json["chunks"] = request.chunks;
-  if (request.range) json["range"] = {request.range->offset, request.range->length};
-  return json.dump();
+  std::string line;
+  append_request(request, line);
+  return line;
 }
 
 Request request_from_json(const Json& json) {

@@ -24,6 +24,10 @@ Character first(std::string_view text) {
 }
 
 bool is_valid(std::string_view text) {
+  unsigned char bits = 0;  // Most text is ASCII, which this loop tells many bytes at a time.
+  for (const char byte : text) bits |= byte;
+  if (bits < 0x80) return true;
+
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (static_cast<unsigned char>(text[at]) < 0x80) continue;
     const Character character = first(text.substr(at));

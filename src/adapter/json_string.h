@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Strings on the wire. Through nlohmann/json, a run's 70 MB of them cost as much as a quick adapter's own
+// work, and a faster library is ruled out because the fuzz build may add headers only.
+namespace csvtrip {
+
+// The text must be valid UTF-8.
+void append_json_string(std::string_view text, std::string& json);
+
+// Moves the string that `json` starts with into `text`. False unless there is one, of valid UTF-8.
+bool take_json_string(std::string_view& json, std::string& text);
+
+}  // namespace csvtrip
