@@ -1,7 +1,9 @@
 #include "check/search.h"
 
 #include <algorithm>
+#include <future>
 #include <map>
+#include <utility>
 
 #include "check/sweep.h"
 #include "os/interrupt.h"
@@ -34,7 +36,7 @@ class Tally {
 };
 
 // Works in rounds of a fixed size, and handles their verdicts in order, so that how many copies of an
-// adapter share a round changes nothing.
+// adapter share a round changes nothing. The next round is made while the adapter works on this one.
 class Search {
  public:
   Search(Subject& subject, Casebook& casebook, const Budget& budget,
@@ -42,10 +44,10 @@ class Search {
       : subject_(subject), casebook_(casebook), budget_(budget), on_progress_(on_progress) {}
 
   void run(Report& report) {
-    bool swept = false;
+    std::optional<std::size_t> sweep_size;
     try {
       sweep(subject_.space(), [&](Trial trial) { offer(std::move(trial), false); });
-      swept = true;
+      sweep_size = offered_;
       // Some stay unmasked, in case a mask is wider than its cause.
       for (Random random(budget_.seed);;) {
         Trial trial = random_trial(subject_.space(), random);
@@ -58,7 +60,8 @@ class Search {
       report.interrupted = true;
     }
     report.cases += cases_;
-    if (!swept) report.not_tested.emplace_back("the rest of the sweep of known hazards: the run ended first");
+    if (!sweep_size || cases_ < *sweep_size)
+      report.not_tested.emplace_back("the rest of the sweep of known hazards: the run ended first");
     const auto mention = [&](const Tally& tally, std::string_view what) {
       if (tally.total() > 0)
         report.not_tested.push_back(
@@ -79,37 +82,51 @@ class Search {
   void offer(Trial trial, bool masked) {
     constexpr std::size_t kRoundCases = 1024;
     constexpr std::size_t kRoundBytes = std::size_t{4} << 20;
-    for (const Row& row : trial.table.rows) round_bytes_ += row[0] ? row[0]->size() : 0;
+    for (const Row& row : trial.table.rows) next_bytes_ += row[0] ? row[0]->size() : 0;
     if (masked && !casebook_.mask(trial, false)) {
-      ++hidden_;
-      ++cases_;
+      ++next_hidden_;
     } else {
-      round_.push_back(std::move(trial));
+      next_.push_back(std::move(trial));
     }
-    const bool last = cases_ + round_.size() >= budget_.cases;
-    if (last || round_.size() == kRoundCases || round_bytes_ > kRoundBytes) play_round();
-    if (last || (round_.empty() && is_out_of_time())) throw Spent{};
+    const bool last = ++offered_ >= budget_.cases;
+    if (!last && next_.size() + next_hidden_ < kRoundCases && next_bytes_ <= kRoundBytes) return;
+
+    finish_round();
+    if (is_out_of_time()) throw Spent{};
+    round_ = std::exchange(next_, {});
+    next_bytes_ = 0;
+    hide(std::exchange(next_hidden_, 0));
+    start_round();
+    if (!last) return;
+    finish_round();
+    throw Spent{};
   }
 
   bool is_out_of_time() const {
     return budget_.time && cases_ > 0 && Clock::now() - started_ > *budget_.time;
   }
 
-  void play_round() {
-    while (!round_.empty()) {
-      // A crash or a hang that is known costs seconds each time, and tells nothing.
-      const std::size_t dropped =
-          std::erase_if(round_, [&](Trial& trial) { return !casebook_.mask(trial, true); });
-      hidden_ += dropped;
-      cases_ += dropped;
-      const std::vector<Verdict> verdicts = subject_.judge(round_);
+  void hide(std::size_t count) {
+    hidden_ += count;
+    cases_ += count;
+  }
+
+  void start_round() {
+    // A crash or a hang that is known costs seconds each time, and tells nothing.
+    hide(std::erase_if(round_, [&](Trial& trial) { return !casebook_.mask(trial, true); }));
+    verdicts_ = std::async(std::launch::async, [this] { return subject_.judge(round_); });
+  }
+
+  void finish_round() {
+    while (verdicts_.valid()) {
+      const std::vector<Verdict> verdicts = verdicts_.get();
       std::size_t done = 0;
       for (; done < round_.size() && verdicts[done].kind != Verdict::Kind::skipped; ++done) {
         take(round_[done], verdicts[done]);
       }
       round_.erase(round_.begin(), round_.begin() + static_cast<std::ptrdiff_t>(done));
+      if (!round_.empty()) start_round();
     }
-    round_bytes_ = 0;
     if (on_progress_) on_progress_(cases_);
   }
 
@@ -145,8 +162,13 @@ class Search {
   const Budget& budget_;
   const std::function<void(std::size_t)>& on_progress_;
   Clock::time_point started_ = Clock::now();
+  std::vector<Trial> next_;
+  std::size_t next_bytes_ = 0;
+  std::size_t next_hidden_ = 0;
   std::vector<Trial> round_;
-  std::size_t round_bytes_ = 0;
+  std::future<std::vector<Verdict>>
+      verdicts_;  // While valid, the subject and the round are another thread's.
+  std::size_t offered_ = 0;
   std::size_t cases_ = 0;
   std::size_t plain_cases_ = 0;
   std::size_t plain_tested_ = 0;
