@@ -2,6 +2,9 @@
 
 A peer gets the option values and characters that `check` sent, and makes the adapter's library
 calls. It starts again with a new seed after each failure. `csvtrip replay` then names the causes.
+
+Both libraries lose a lone empty field, and shrinking ends there. So each peer is also run steered,
+as by a user who knows that: empty fields are rare, and nothing shrinks to one.
 """
 
 import json
@@ -68,25 +71,27 @@ def round_trip_causes(found: dict[str, Any]) -> set[str]:
     return {finding["id"] for finding in found["findings"] if finding["property"] == "roundtrip"}
 
 
-def compare(name: str, peer_name: str, peer: list[object]) -> bool:
+def compare(name: str, peer_name: str, peer: list[object]) -> Iterator[bool]:
     adapter = ["bash", str(installed(name) / "run")]
     requests, found = recorded_check(adapter, "--seconds", SECONDS)
-    space = WORK / "space.json"
-    space.write_text(json.dumps(search_space(adapter, requests)))
-    failures = failures_of(peer, space)
-    saved = WORK / f"{name}-failures.json"
-    saved.write_text(json.dumps(failures))
-    ours, theirs = round_trip_causes(found), round_trip_causes(csvtrip("replay", name, saved)[1])
-    figures = (
-        f"causes: check {len(ours)} ({len(found['findings'])} with its other properties), "
-        f"{peer_name} {len(theirs)} in {len(failures)} failures, "
-        f"it alone: {' '.join(sorted(theirs - ours)) or 'none'}"
-    )
-    return report(f"causes, {name}", figures, len(ours) / len(theirs), 3)
+    ours, choices = round_trip_causes(found), search_space(adapter, requests)
+    space, saved = WORK / "space.json", WORK / f"{name}-failures.json"
+    for steered in (False, True):
+        space.write_text(json.dumps(choices | {"steered": steered}))
+        failures = failures_of(peer, space)
+        saved.write_text(json.dumps(failures))
+        theirs = round_trip_causes(csvtrip("replay", name, saved)[1])
+        figures = (
+            f"causes: check {len(ours)} ({len(found['findings'])} with its other properties), "
+            f"{peer_name} {len(theirs)} in {len(failures)} failures, "
+            f"it alone: {' '.join(sorted(theirs - ours)) or 'none'}"
+        )
+        what = f"causes, {name}{', steered' if steered else ''}"
+        yield report(what, figures, len(ours) / len(theirs), 3)
 
 
 def measure() -> Iterator[bool]:
     pandas = installed("pandas")
-    yield compare("pandas", "Hypothesis", [sys.executable, SOURCES / "hypothesis_peer.py", pandas])
+    yield from compare("pandas", "Hypothesis", [sys.executable, SOURCES / "hypothesis_peer.py", pandas])
     peer = shutil.copy(SOURCES / "fast_check_peer.mjs", WORK)  # Beside its node_modules.
-    yield compare("fast-csv", "fast-check", ["node", peer, installed("fast-csv")])
+    yield from compare("fast-csv", "fast-check", ["node", peer, installed("fast-csv")])

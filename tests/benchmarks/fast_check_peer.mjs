@@ -12,9 +12,8 @@ const { Refusal } = await import(`${folder}/support.mjs`);
 const roles = ["delimiter", "quote", "escape", "newline", "null", "comment"].map((name) => [name]);
 const groups = [space.letters, roles, space.specials, space.others];
 const pieces = fc.oneof({ withCrossShrink: true }, ...groups.map((group) => fc.constantFrom(...group)));
-// Empty fields are rare and nothing shrinks to one, or that one cause would hide most others.
 const texts = fc.oneof(
-  { arbitrary: fc.array(pieces, { minLength: 1, maxLength: 3 }), weight: 11 },
+  { arbitrary: fc.array(pieces, { minLength: space.steered ? 1 : 0, maxLength: 3 }), weight: 11 },
   { arbitrary: fc.constant([]), weight: 1 },
 );
 const choices = Object.entries(space.options).map(([name, values]) =>

@@ -25,9 +25,8 @@ roles = [[name] for name in ("delimiter", "quote", "escape", "newline", "null", 
 pieces = st.one_of(
     *map(st.sampled_from, (space["letters"], roles, space["specials"], space["others"]))
 )
-texts = st.lists(pieces, min_size=1, max_size=3)
+texts = st.lists(pieces, min_size=1 if space["steered"] else 0, max_size=3)
 blanks = st.sampled_from([[], None] if space["nulls"] else [[]])
-# Blank fields are rare and nothing shrinks to one, or that one cause would hide most others.
 fields = st.integers(0, 11).flatmap(lambda roll: blanks if roll == 11 else texts)
 choices = [
     st.tuples(st.just(name), st.sampled_from(all_)) for name, all_ in space["options"].items()
