@@ -17,8 +17,17 @@ bool assign(const Setting& value, std::optional<std::string>& option) {
   return std::holds_alternative<Off>(value) || assign(value, option.emplace());
 }
 
-// What the option takes, if the value is not that.
-std::optional<std::string_view> set(std::string_view name, const Setting& value, Options& options) {
+Setting text_or_off(const std::optional<std::string>& text) { return text ? Setting(*text) : Setting(); }
+
+}  // namespace
+
+bool is_standard_option(std::string_view name) {
+  constexpr std::array kNames{"delimiter", "newline", "quote",   "escape",
+                              "null",      "header",  "quoting", "comment"};
+  return std::ranges::find(kNames, name) != kNames.end();
+}
+
+std::optional<std::string_view> apply_setting(std::string_view name, const Setting& value, Options& options) {
   if (name == "delimiter" && !assign(value, options.delimiter)) return "a string";
   if (name == "newline" && !assign(value, options.newline)) return "a string";
   if (name == "quote" && !assign(value, options.quote)) return "a string";
@@ -36,19 +45,9 @@ std::optional<std::string_view> set(std::string_view name, const Setting& value,
   return std::nullopt;
 }
 
-Setting text_or_off(const std::optional<std::string>& text) { return text ? Setting(*text) : Setting(); }
-
-}  // namespace
-
-bool is_standard_option(std::string_view name) {
-  constexpr std::array kNames{"delimiter", "newline", "quote",   "escape",
-                              "null",      "header",  "quoting", "comment"};
-  return std::ranges::find(kNames, name) != kNames.end();
-}
-
 Result<Options, DialectError> options_from(const Settings& settings, Options base) {
   for (const auto& [name, value] : settings) {
-    if (const auto takes = set(name, value, base))
+    if (const auto takes = apply_setting(name, value, base))
       return DialectError{name + " must be " + std::string(*takes)};
   }
   return base;
@@ -72,9 +71,15 @@ Settings overlay(const Settings& base, Settings top) {
   return top;
 }
 
+std::string placeholder_column(std::size_t index) {
+  std::string name = "c";
+  name += std::to_string(index + 1);
+  return name;
+}
+
 std::vector<std::string> placeholder_columns(std::size_t width) {
-  std::vector<std::string> columns(width, "c");
-  for (std::size_t i = 0; i < width; ++i) columns[i] += std::to_string(i + 1);
+  std::vector<std::string> columns(width);
+  for (std::size_t i = 0; i < width; ++i) columns[i] = placeholder_column(i);
   return columns;
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -39,6 +40,9 @@ struct Case {
 
 bool is_standard_option(std::string_view name);
 
+// Sets a standard option, and ignores any other. If the value is of the wrong kind, returns what it takes.
+std::optional<std::string_view> apply_setting(std::string_view name, const Setting& value, Options& options);
+
 // `base` with the standard options among the settings applied. Others are ignored.
 Result<Options, DialectError> options_from(const Settings& settings, Options base = {});
 
@@ -54,6 +58,7 @@ inline bool same_in_file(const Table& one, const Table& other, bool header) {
 }
 
 // c1, c2, ...
+std::string placeholder_column(std::size_t index);
 std::vector<std::string> placeholder_columns(std::size_t width);
 
 }  // namespace csvtrip

@@ -12,6 +12,9 @@ namespace csvtrip {
 // Removes the options from the end of `bytes`.
 Settings take_options(std::string_view& bytes);
 
+// As options_from(take_options(bytes)) where that succeeds, without an allocation for each option.
+Options take_standard_options(std::string_view& bytes);
+
 std::string encode_options(const Settings& options);
 
 }  // namespace csvtrip

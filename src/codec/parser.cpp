@@ -30,6 +30,8 @@ Parser::Parser(Dialect dialect, OnRecord on_record, std::size_t max_row_bytes)
   constexpr std::size_t kEscapeAndQuote = 8;
   lookahead_ = std::max({options.delimiter.size(), options.newline.size(), kEscapeAndQuote});
   record_.header_ = options.header;
+  constexpr std::size_t kUsualWidth = 16;
+  record_.fields_.reserve(kUsualWidth);
 
   bare_stops_.add_first_of(options.newline);
   if (standard_newline_) {
@@ -117,16 +119,15 @@ inline void Parser::step_quoted() {
   const std::string& quote = dialect_.options().quote;
   const std::string& escape = dialect_.escape();
   const std::size_t start = position_;
-  if (take(escape)) {
-    if (take(quote)) return keep(quote);
-    if (take(escape)) return keep(escape);
-    position_ = start;
-    if (escape != quote) return fail(here(Cause::stray_escape));
-  }
+  const bool escaped = take(escape);
+  if (escaped && take(quote)) return keep(quote);
+  if (escaped && take(escape)) return keep(escape);
+  position_ = start;
   if (take(quote)) {
     state_ = State::closed;
     return;
   }
+  if (escaped) return fail(here(Cause::stray_escape));
   if (!take_line_end()) ++position_;
   keep({&input_[start], position_ - start});
 }
@@ -175,7 +176,7 @@ inline void Parser::keep_until(const detail::ByteSet& stops) {
 inline void Parser::end_field() {
   const std::string_view text(record_.bytes_.data() + field_begin_, kept_ - field_begin_);
   const bool null = state_ != State::closed && !record_.header_ && dialect_.options().null == text;
-  record_.fields_.push_back({field_begin_, kept_, null});
+  record_.fields_.emplace_back(field_begin_, kept_, null);
   field_begin_ = kept_;
   state_ = State::field_start;
 }

@@ -35,6 +35,8 @@ class Record {
   friend class Parser;
 
   struct Extent {
+    Extent(std::size_t first, std::size_t past, bool is_null) : begin(first), end(past), null(is_null) {}
+
     std::size_t begin;
     std::size_t end;
     bool null;

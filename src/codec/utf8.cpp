@@ -1,5 +1,6 @@
 #include "codec/utf8.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -44,6 +45,7 @@ bool is_one_character(std::string_view text) {
 }
 
 bool share_a_character(std::string_view one, std::string_view other) {
+  if (std::ranges::find_first_of(one, other) == one.end()) return false;  // Not even a byte.
   bool shared = false;
   for_each(one, [&](const Character& c) { shared |= other.find(c.bytes) != std::string_view::npos; });
   return shared;

@@ -61,7 +61,8 @@ void Writer::append_quoted(std::string_view value, std::string& file) const {
   file.resize(end - file.data());
 }
 
-std::optional<WriteError> Writer::append_row(const Row& row, std::string& file, std::uint64_t also_quote) {
+std::optional<WriteError> Writer::append_row(std::span<const Field> row, std::string& file,
+                                             std::uint64_t also_quote) {
   const Options& options = dialect_.options();
   if (row.empty()) return WriteError{"a row has no fields"};
   if (!options.null && std::ranges::any_of(row, [](const Field& field) { return !field; })) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,7 +24,7 @@ class Writer {
 
   // Appends nothing if the row has no fields, or has a null that the dialect cannot spell.
   // Bit (column % 64) of `also_quote` quotes a value that does not need it.
-  [[nodiscard]] std::optional<WriteError> append_row(const Row& row, std::string& file,
+  [[nodiscard]] std::optional<WriteError> append_row(std::span<const Field> row, std::string& file,
                                                      std::uint64_t also_quote = 0);
 
  private:

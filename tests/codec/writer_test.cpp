@@ -57,7 +57,7 @@ TEST(Writer, RefusesWhatHasNoSpelling) {
 TEST(Writer, QuotesFurtherColumnsOnRequestButNeverANull) {
   Writer writer(*Dialect::from({}));
   std::string file;
-  EXPECT_FALSE(writer.append_row({"a", "b", kNull}, file, 0b110));
+  EXPECT_FALSE(writer.append_row(Row{"a", "b", kNull}, file, 0b110));
   EXPECT_EQ(file, "a,\"b\",\n");
 }
 
