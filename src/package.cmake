@@ -32,7 +32,7 @@ endif()
 # The package depends on nothing, so its targets are its whole configuration.
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/csvtrip)
 install(EXPORT csvtrip NAMESPACE csvtrip:: FILE csvtripConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(csvtripConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(csvtripConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/csvtripConfigVersion.cmake DESTINATION ${package_folder})
 install(FILES LICENSE DESTINATION share/doc/csvtrip)
 
