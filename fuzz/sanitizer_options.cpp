@@ -1,5 +1,5 @@
 // No memory outlives a run, and one of a few kilobytes frees far less than this. ASan's usual 256 MB would
 // catch nothing more, and cost a quarter of the speed. It is also the value that OSS-Fuzz sets.
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTNEXTLINE(*-reserved-identifier,readability-identifier-naming): ASan looks for this name.
 extern "C" const char* __asan_default_options() { return "quarantine_size_mb=10"; }
