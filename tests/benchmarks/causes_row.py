@@ -91,7 +91,7 @@ def compare(name: str, peer_name: str, peer: list[object]) -> Iterator[bool]:
 
 
 def measure() -> Iterator[bool]:
-    pandas = installed("pandas")
-    yield from compare("pandas", "Hypothesis", [sys.executable, SOURCES / "hypothesis_peer.py", pandas])
+    script = SOURCES / "hypothesis_peer.py"
+    yield from compare("pandas", "Hypothesis", [sys.executable, script, installed("pandas")])
     peer = shutil.copy(SOURCES / "fast_check_peer.mjs", WORK)  # Beside its node_modules.
     yield from compare("fast-csv", "fast-check", ["node", peer, installed("fast-csv")])
