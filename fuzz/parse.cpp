@@ -82,8 +82,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   fuzz::require_same_in_pieces(*dialect, settings, file);
   const auto table = parse(*dialect, file);
-  if (table && fuzz::require_round_trip(*dialect, settings, *table)) {
-    fuzz::require_same_with_more_quotes(*dialect, settings, *table, seed_from(file));
-  }
+  if (!table || !fuzz::require_round_trip(*dialect, settings, *table)) return 0;
+  fuzz::require_same_with_more_quotes(*dialect, settings, *table, seed_from(file));
+  const Settings no_null = overlay(settings, {{"null", Off{}}});
+  fuzz::require_round_trip(*Dialect::from(*options_from(no_null)), no_null, *table);
   return 0;
 }

@@ -14,7 +14,7 @@
 namespace csvtrip::fuzz {
 
 // The round trip of require_round_trip, through the same writer and parser, in buffers that it keeps:
-// under ASan, allocating a case and two tables takes longer than the trip. It explains nothing.
+// under ASan, allocating a case and two tables takes longer than the trip. What fails here goes on to that.
 class QuickTrip {
  public:
   bool is_fine(std::string_view bytes) {
