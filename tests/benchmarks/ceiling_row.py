@@ -4,7 +4,9 @@ import shlex
 from collections.abc import Iterator
 
 from adapters import csvtrip, installed, recorded_check
-from measure import CSVTRIP, ROUNDS, report, run
+from measure import CSVTRIP, report, run
+
+ROUNDS = 15  # One round can be a third off.
 
 
 def compare(name: str, adapter: list[str], *flags: object) -> bool:
@@ -16,8 +18,11 @@ def compare(name: str, adapter: list[str], *flags: object) -> bool:
         )
         for _ in range(ROUNDS)
     ]
-    ours, alone = map(min, zip(*rounds))
-    figures = f"seconds: check {ours:.2f}, the adapter alone {alone:.2f}"
+    # A shared machine's speed drifts, so each run is set beside its neighbour.
+    rounds.sort(key=lambda pair: pair[1] / pair[0])
+    ours, alone = rounds[ROUNDS // 2]
+    spread = " to ".join(f"{pair[1] / pair[0]:.2f}" for pair in (rounds[0], rounds[-1]))
+    figures = f"seconds: check {ours:.2f}, the adapter alone {alone:.2f}; rounds: {spread}"
     return report(f"ceiling, {name}", figures, alone / ours, 0.8)
 
 
