@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <optional>
 
 #include "codec/byte_set.h"
 #include "codec/utf8.h"
@@ -29,16 +28,6 @@ std::string_view take_literal(std::string_view& text) {
   return literal;
 }
 
-std::optional<char32_t> take_utf16_unit(std::string_view& json) {
-  constexpr std::size_t kSize = 6;
-  if (json.size() < kSize || !json.starts_with("\\u")) return std::nullopt;
-  unsigned unit = 0;
-  const char* const end = json.data() + kSize;
-  if (std::from_chars(&json[2], end, unit, 16).ptr != end) return std::nullopt;
-  json.remove_prefix(kSize);
-  return unit;
-}
-
 bool take_escape(std::string_view& json, std::string& text) {
   if (json.size() < 2 || json[0] != '\\') return false;
   if (const std::size_t known = kEscapeLetters.find(json[1]); known != std::string_view::npos) {
@@ -58,6 +47,16 @@ bool take_escape(std::string_view& json, std::string& text) {
 }
 
 }  // namespace
+
+std::optional<char32_t> take_utf16_unit(std::string_view& json) {
+  constexpr std::size_t kSize = 6;
+  if (json.size() < kSize || !json.starts_with("\\u")) return std::nullopt;
+  unsigned unit = 0;
+  const char* const end = json.data() + kSize;
+  if (std::from_chars(&json[2], end, unit, 16).ptr != end) return std::nullopt;
+  json.remove_prefix(kSize);
+  return unit;
+}
 
 void append_json_string(std::string_view text, std::string& json) {
   json += '"';

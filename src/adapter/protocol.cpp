@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "adapter/json.h"
+#include "adapter/json_string.h"
 #include "adapter/request_line.h"
 #include "cases/show.h"
 #include "os/error.h"
@@ -54,11 +54,8 @@ OptionOffer offer_from_json(const std::string& name, const Json& json) {
 // differ from whatever was written and show the user what came back.
 std::string spell_out_lone_surrogates(std::string_view line) {
   const auto half_at = [&](std::size_t at) {
-    unsigned unit = 0;
-    if (at + 6 <= line.size() && line.substr(at, 2) == "\\u") {
-      std::from_chars(line.data() + at + 2, line.data() + at + 6, unit, 16);
-    }
-    return unit & 0xFC00;
+    std::string_view rest = line.substr(at);
+    return take_utf16_unit(rest).value_or(0) & 0xFC00;
   };
   std::string mended;
   for (std::size_t at = 0; at < line.size();) {
