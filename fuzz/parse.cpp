@@ -84,6 +84,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto table = parse(*dialect, file);
   if (!table || !fuzz::require_round_trip(*dialect, settings, *table)) return 0;
   fuzz::require_same_with_more_quotes(*dialect, settings, *table, seed_from(file));
+  if (!options->null) return 0;
   const Settings no_null = overlay(settings, {{"null", Off{}}});
   fuzz::require_round_trip(*Dialect::from(*options_from(no_null)), no_null, *table);
   return 0;
