@@ -166,8 +166,8 @@ class Search {
   std::size_t next_bytes_ = 0;
   std::size_t next_hidden_ = 0;
   std::vector<Trial> round_;
-  std::future<std::vector<Verdict>>
-      verdicts_;  // While valid, the subject and the round are another thread's.
+  // While valid, the subject and the round are another thread's.
+  std::future<std::vector<Verdict>> verdicts_;
   std::size_t offered_ = 0;
   std::size_t cases_ = 0;
   std::size_t plain_cases_ = 0;
