@@ -31,15 +31,14 @@ csvtrip_fuzz_target(roundtrip)
 csvtrip_fuzz_target(parse)
 csvtrip_fuzz_target(paimon_differential LINKS csvtrip::paimon)
 csvtrip_fuzz_target(paimon_revisions LINKS csvtrip::paimon)
-csvtrip_fuzz_target(recover LINKS csvtrip::paimon)
+csvtrip_fuzz_target(recover LINKS csvtrip::recover)
 
 # The parsers of csvtrip's own JSON formats. An engine's build may link nothing prebuilt, so it compiles these
 # files against headers alone, and leaves their targets out where the headers are missing.
 find_package(fmt QUIET)
 find_package(nlohmann_json 3.11 QUIET)
 if(fmt_FOUND AND nlohmann_json_FOUND)
-  set(sources adapter/json.cpp adapter/json_string.cpp adapter/plain_reply.cpp adapter/protocol.cpp
-    adapter/request_line.cpp check/saved.cpp golden/golden_file.cpp os/error.cpp)
+  set(sources json/json.cpp adapter/protocol.cpp check/saved.cpp golden/golden_file.cpp os/error.cpp)
   list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
   if(CSVTRIP_FUZZ_ENGINE)
     csvtrip_library(formats SOURCES ${sources} LINKS csvtrip::cases fmt::fmt-header-only nlohmann_json::nlohmann_json)
@@ -56,7 +55,7 @@ endif()
 
 if(CSVTRIP_FUZZ_ENGINE)
   # Making and comparing tables is not under test, and would be most of what libFuzzer counts. It stays sanitized.
-  foreach(harness csvtrip_cases roundtrip_entry)
+  foreach(harness csvtrip_cases csvtrip_model roundtrip_entry)
     target_compile_options(${harness} PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fno-sanitize=fuzzer-no-link>)
   endforeach()
   add_subdirectory(${PROJECT_SOURCE_DIR}/tests/mutation mutation)

@@ -8,8 +8,8 @@
 
 #include "cases/failure.h"
 #include "cases/generator.h"
-#include "cases/show.h"
 #include "codec/utf8.h"
+#include "model/show.h"
 #include "paimon/losses.h"
 #include "paimon/model.h"
 
@@ -27,7 +27,7 @@ inline PaimonCase decode_paimon_case(std::string_view bytes) {
   PaimonCase input{decode_case(bytes), {}};
   std::erase_if(input.options, [](const auto& option) {
     const auto alone = options_from({option}, paimon::default_options());
-    return !alone || !paimon::can_express(*alone);
+    return !alone || !paimon::supports(*alone);
   });
   input.resolved = *options_from(input.options, paimon::default_options());
   return input;
@@ -39,7 +39,7 @@ inline PaimonRows read_by_range(paimon::Revision revision, const PaimonCase& inp
   std::vector<Row> rows;
   for (std::size_t offset = 0, cuts = 0; offset <= file.size(); ++cuts) {
     const std::size_t rest = file.size() + 1 - offset;
-    paimon::ByteRange range{offset, cuts < 2 ? 1 + random.below(rest) : rest};
+    ByteRange range{offset, cuts < 2 ? 1 + random.below(rest) : rest};
     // The one exception to tiling: a first range that ends inside a byte order mark loses the first line.
     if (offset == 0 && file.starts_with(utf8::kByteOrderMark)) {
       range.length = std::max(range.length, utf8::kByteOrderMark.size());

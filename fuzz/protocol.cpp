@@ -2,30 +2,7 @@
 
 #include "adapter/protocol.h"
 
-#include "adapter/plain_reply.h"
 #include "stable_format.h"
-
-namespace csvtrip::fuzz {
-namespace {
-
-void require_scan_agrees(Request::Op op, std::string_view line) {
-  const std::optional<Reply> scanned = scan_plain_reply(op, line);
-  if (!scanned) return;
-  Reply decoded;
-  try {
-    decoded = decode_reply(op, line);
-  } catch (const Error& error) {
-    decoded = {Reply::Kind::error, error.what()};
-  }
-  if (decoded == scanned) return;
-  fail_property("plain_reply", {},
-                {{"input", show(line)},
-                 {"scanned", show(encode_reply(op, *scanned))},
-                 {"decoded", show(encode_reply(op, decoded))}});
-}
-
-}  // namespace
-}  // namespace csvtrip::fuzz
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace csvtrip;
@@ -35,7 +12,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const Request::Op op : {Request::Op::write, Request::Op::read}) {
     fuzz::require_stable("reply", input,
                          [op](std::string_view line) { return encode_reply(op, decode_reply(op, line)); });
-    fuzz::require_scan_agrees(op, input);
   }
   return 0;
 }

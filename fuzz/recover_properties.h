@@ -8,9 +8,9 @@
 #include "cases/option_bytes.h"
 #include "codec/parser.h"
 #include "paimon/java_string.h"
-#include "paimon/recover.h"
-#include "paimon/recover_mender.h"
 #include "paimon_trip.h"
+#include "recover/old_file.h"
+#include "recover/row_rewriter.h"
 
 namespace csvtrip::fuzz {
 
@@ -75,14 +75,14 @@ inline void require_limit_holds(const Dialect& dialect, const Settings& settings
 inline void require_true_verdicts(const Dialect& dialect, const Settings& settings, std::string_view file) {
   const Options& options = dialect.options();
   if (file.empty() || paimon::reader_refusal(paimon::kV210, paimon::Format(options))) return;
-  paimon::Mender mender(dialect);
+  paimon::RowRewriter rewriter(dialect);
   std::string mended;
   bool none_misread = true;
   bool all_mended = true;
   const auto in_pieces = [&](std::size_t offset) { return file.substr(offset, 1 + offset % 3); };
   const auto error = paimon::recover(dialect, in_pieces, [&](const paimon::OldRow& row) {
-    none_misread &= !mender.misreading(row);
-    all_mended &= mender.append(row, mended);
+    none_misread &= !rewriter.misreading(row);
+    all_mended &= rewriter.append(row, mended);
   });
 
   const Table table = *paimon::recover(dialect, file);

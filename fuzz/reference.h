@@ -5,9 +5,10 @@
 #include <string>
 
 #include "cases/failure.h"
-#include "cases/show.h"
 #include "codec/parser.h"
 #include "codec/writer.h"
+#include "model/damage.h"
+#include "model/show.h"
 
 namespace csvtrip::fuzz {
 
@@ -28,7 +29,7 @@ inline std::optional<std::string> require_round_trip(const Dialect& dialect, con
                   {{"wrote", show_table(table, header)}, {"refused", file.error().message}});
   }
   const auto read = parse(dialect, *file);
-  if (!read || !same_in_file(*read, table, header)) {
+  if (!read || !compare(contents_of(table, header), contents_of(*read, header)).empty()) {
     fail_property("roundtrip", settings,
                   {{"wrote", show_table(table, header)},
                    {"file", show(*file)},

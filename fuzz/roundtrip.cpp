@@ -1,14 +1,10 @@
 // The reference reads back every table that it writes, under every dialect that it accepts.
 
 #include "cases/generator.h"
-#include "quick_trip.h"
 #include "reference.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace csvtrip;
-  static fuzz::QuickTrip quick_trip;
-  if (quick_trip.is_fine(fuzz_input(data, size))) return 0;
-
   const Case input = decode_case(fuzz_input(data, size));
   auto options = options_from(input.options);
   if (!options) return 0;

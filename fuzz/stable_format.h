@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "cases/failure.h"
-#include "cases/show.h"
+#include "model/show.h"
 #include "os/error.h"
 
 namespace csvtrip::fuzz {

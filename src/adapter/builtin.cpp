@@ -16,9 +16,10 @@ class InProcess : public Implementation {
  public:
   using Answer = std::function<Reply(const Request&)>;
 
-  InProcess(Hello hello, Answer answer) : hello_(std::move(hello)), answer_(std::move(answer)) {}
+  InProcess(Capabilities capabilities, Answer answer)
+      : capabilities_(std::move(capabilities)), answer_(std::move(answer)) {}
 
-  const Hello& hello() const override { return hello_; }
+  const Capabilities& capabilities() const override { return capabilities_; }
 
   std::vector<Reply> ask(std::span<const Request> requests) override {
     throw_if_interrupted();
@@ -29,7 +30,7 @@ class InProcess : public Implementation {
   }
 
  private:
-  Hello hello_;
+  Capabilities capabilities_;
   Answer answer_;
 };
 
@@ -69,7 +70,7 @@ Reply answer_as_reference(const Request& request) {
 Reply answer_as_paimon(paimon::Revision revision, const Request& request) {
   const auto options = options_from(request.options, paimon::default_options());
   if (!options) return {Kind::error, options.error().message};
-  if (!paimon::can_express(*options)) {
+  if (!paimon::supports(*options)) {
     return {Kind::unsupported, "Paimon has no comments and no quote-all mode, and cannot turn an option off"};
   }
   if (request.op == Request::Op::write) return written(paimon::write(revision, *options, request.table));
@@ -78,7 +79,7 @@ Reply answer_as_paimon(paimon::Revision revision, const Request& request) {
   return {.kind = Kind::done, .rows = *std::move(rows)};
 }
 
-Hello builtin_hello(std::string name, std::string version) {
+Capabilities builtin_hello(std::string name, std::string version) {
   using enum OptionOffer::Takes;
   return {.name = std::move(name),
           .version = std::move(version),
@@ -97,24 +98,25 @@ Hello builtin_hello(std::string name, std::string version) {
 
 std::unique_ptr<Implementation> reference_implementation() {
   using enum OptionOffer::Takes;
-  Hello hello = builtin_hello("reference", CSVTRIP_VERSION);
-  hello.can_chunks = true;
-  hello.options["quote"] = {"\"", character};
-  hello.options["escape"] = {Off{}, character};
-  hello.options["comment"] = {Off{}, character};
-  hello.options["quoting"] = {"minimal", list, {"minimal", "all"}};
-  return std::make_unique<InProcess>(std::move(hello), answer_as_reference);
+  Capabilities capabilities = builtin_hello("reference", CSVTRIP_VERSION);
+  capabilities.can_chunks = true;
+  capabilities.options["quote"] = {"\"", character};
+  capabilities.options["escape"] = {Off{}, character};
+  capabilities.options["comment"] = {Off{}, character};
+  capabilities.options["quoting"] = {"minimal", list, {"minimal", "all"}};
+  return std::make_unique<InProcess>(std::move(capabilities), answer_as_reference);
 }
 
 std::unique_ptr<Implementation> paimon_model(paimon::Revision revision, std::string version) {
   using enum OptionOffer::Takes;
-  Hello hello = builtin_hello("paimon-model", std::move(version));
-  hello.can_range = true;
-  hello.options["quote"] = {"\"", string};
-  hello.options["escape"] = {"\\", string};
-  hello.options["mode"] = {"PERMISSIVE", list, {"PERMISSIVE", "DROPMALFORMED", "FAILFAST"}};
-  return std::make_unique<InProcess>(
-      std::move(hello), [revision](const Request& request) { return answer_as_paimon(revision, request); });
+  Capabilities capabilities = builtin_hello("paimon-model", std::move(version));
+  capabilities.can_range = true;
+  capabilities.options["quote"] = {"\"", string};
+  capabilities.options["escape"] = {"\\", string};
+  capabilities.options["mode"] = {"PERMISSIVE", list, {"PERMISSIVE", "DROPMALFORMED", "FAILFAST"}};
+  return std::make_unique<InProcess>(std::move(capabilities), [revision](const Request& request) {
+    return answer_as_paimon(revision, request);
+  });
 }
 
 }  // namespace csvtrip

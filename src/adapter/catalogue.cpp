@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "adapter/json.h"
+#include "json/json.h"
 #include "os/error.h"
 #include "os/files.h"
 

@@ -75,12 +75,12 @@ void run_installer(const std::vector<std::string>& command, const fs::path& fold
   installer.close_input();  // A tool that asks a question would wait for ever.
   std::string no_input;
   for (std::string output; installer.exchange(no_input, output);) {
-    const std::string said = output.empty() ? installer.last_words() : output;
+    const std::string said = output.empty() ? installer.stderr_tail() : output;
     const std::string_view text = std::string_view(said).substr(0, said.find_last_not_of('\n') + 1);
     status.update(text.substr(text.rfind('\n') + 1));
   }
   if (installer.finish(std::chrono::seconds(10)) != 0) {
-    throw Error("cannot install {}:\n{}", label, installer.last_words());
+    throw Error("cannot install {}:\n{}", label, installer.stderr_tail());
   }
 }
 

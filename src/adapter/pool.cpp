@@ -10,8 +10,8 @@ class Pool : public Implementation {
  public:
   explicit Pool(std::vector<std::unique_ptr<Implementation>> copies) : copies_(std::move(copies)) {}
 
-  const Hello& hello() const override { return copies_[0]->hello(); }
-  std::string last_words() const override { return copies_[0]->last_words(); }
+  const Capabilities& capabilities() const override { return copies_[0]->capabilities(); }
+  std::string stderr_tail() const override { return copies_[0]->stderr_tail(); }
   void hurry(bool on) override {
     for (const auto& copy : copies_) copy->hurry(on);
   }

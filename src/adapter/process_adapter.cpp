@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "adapter/json.h"
-#include "adapter/plain_reply.h"
 #include "adapter/protocol.h"
-#include "adapter/request_line.h"
+#include "json/json.h"
 #include "os/child_process.h"
 #include "os/error.h"
 
@@ -24,11 +22,11 @@ class ProcessAdapter : public Implementation {
     if (child_) child_->finish(500ms);  // Time to remove its own temporary files.
   }
 
-  const Hello& hello() const override { return hello_; }
+  const Capabilities& capabilities() const override { return capabilities_; }
   void hurry(bool on) override { hurried_ = on; }
 
-  std::string last_words() const override {
-    const std::string words = child_ ? child_->last_words() : "";
+  std::string stderr_tail() const override {
+    const std::string words = child_ ? child_->stderr_tail() : "";
     return words.empty() ? "" : "\nIts last lines of standard error:\n" + words;
   }
 
@@ -44,8 +42,7 @@ class ProcessAdapter : public Implementation {
     const auto top_up = [&] {
       constexpr std::size_t kAhead = 8192;
       while (sent < requests.size() && unsent_.size() < kAhead) {
-        append_request(requests[sent++], unsent_);
-        unsent_ += '\n';
+        unsent_.append(encode_request(requests[sent++])) += '\n';
       }
     };
     for (std::size_t i = 0; i < requests.size(); ++i) {
@@ -57,16 +54,14 @@ class ProcessAdapter : public Implementation {
       });
       if (!line) {
         replies[i] = line.error();
-        if (const std::string words = child_->last_words(); !words.empty())
+        if (const std::string words = child_->stderr_tail(); !words.empty())
           replies[i].message += '\n' + words;
         child_.reset();
         return replies;
       }
       const Request::Op op = requests[i].op;
-      auto plain = scan_plain_reply(op, *line);
-      replies[i] = plain ? *std::move(plain)
-                         : decode(*line, op == Request::Op::write ? "a write" : "a read",
-                                  [&](std::string_view text) { return decode_reply(op, text); });
+      replies[i] = decode(*line, op == Request::Op::write ? "a write" : "a read",
+                          [&](std::string_view text) { return decode_reply(op, text); });
     }
     if (consumed_ < received_.size()) {
       throw broken(
@@ -87,8 +82,8 @@ class ProcessAdapter : public Implementation {
                    " to hello. It must end each reply with a line break, and flush it.");
     }
     if (!line) throw broken(line.error().message + " before it answered hello.");
-    Hello hello = decode(*line, "hello", decode_hello);
-    if (hello_.name.empty()) hello_ = std::move(hello);  // Others hold on to the first.
+    Capabilities capabilities = decode(*line, "hello", decode_hello);
+    if (capabilities_.name.empty()) capabilities_ = std::move(capabilities);  // Others hold on to the first.
   }
 
   // The line, valid until the next call; or the crash or timeout that came instead.
@@ -128,11 +123,11 @@ class ProcessAdapter : public Implementation {
 
   Error broken(const std::string& how) {
     if (child_) child_->finish(100ms);
-    return Error("the adapter {} {}{}", launch_.label, how, last_words());
+    return Error("the adapter {} {}{}", launch_.label, how, stderr_tail());
   }
 
   Launch launch_;
-  Hello hello_;
+  Capabilities capabilities_;
   bool hurried_ = false;
   std::optional<ChildProcess> child_;
   std::string unsent_;

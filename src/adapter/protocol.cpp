@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
-#include "adapter/json.h"
-#include "adapter/json_string.h"
-#include "adapter/request_line.h"
-#include "cases/show.h"
+#include "json/json.h"
+#include "model/show.h"
 #include "os/error.h"
 
 namespace csvtrip {
@@ -17,11 +16,11 @@ using Takes = OptionOffer::Takes;
 constexpr std::array<std::pair<std::string_view, Takes>, 3> kTakesNames{
     {{"ascii", Takes::ascii}, {"char", Takes::character}, {"string", Takes::string}}};
 
-constexpr std::array<std::pair<std::string_view, bool Hello::*>, 4> kAbilities{
-    {{"write", &Hello::can_write},
-     {"read", &Hello::can_read},
-     {"chunks", &Hello::can_chunks},
-     {"range", &Hello::can_range}}};
+constexpr std::array<std::pair<std::string_view, bool Capabilities::*>, 4> kAbilities{
+    {{"write", &Capabilities::can_write},
+     {"read", &Capabilities::can_read},
+     {"chunks", &Capabilities::can_chunks},
+     {"range", &Capabilities::can_range}}};
 
 std::string one_of(const Json& object, std::string_view key, const std::vector<std::string>& choices) {
   std::string value = string_member(object, key);
@@ -54,8 +53,11 @@ OptionOffer offer_from_json(const std::string& name, const Json& json) {
 // differ from whatever was written and show the user what came back.
 std::string spell_out_lone_surrogates(std::string_view line) {
   const auto half_at = [&](std::size_t at) {
-    std::string_view rest = line.substr(at);
-    return take_utf16_unit(rest).value_or(0) & 0xFC00;
+    unsigned unit = 0;
+    if (at + 6 <= line.size() && line.substr(at, 2) == "\\u") {
+      std::from_chars(line.data() + at + 2, line.data() + at + 6, unit, 16);
+    }
+    return unit & 0xFC00;
   };
   std::string mended;
   for (std::size_t at = 0; at < line.size();) {
@@ -79,16 +81,16 @@ std::size_t count_from_json(const Json& json) {
 
 }  // namespace
 
-std::string encode_hello(const Hello& hello) {
-  Json json{{"protocol", kProtocolVersion}, {"name", hello.name}, {"version", hello.version}};
+std::string encode_hello(const Capabilities& capabilities) {
+  Json json{{"protocol", kProtocolVersion}, {"name", capabilities.name}, {"version", capabilities.version}};
   for (const auto& [word, ability] : kAbilities) {
-    if (hello.*ability) json["can"].push_back(word);
+    if (capabilities.*ability) json["can"].push_back(word);
   }
-  json["values"] = hello.bytes ? "bytes" : "text";
-  json["nulls"] = hello.nulls;
-  if (!hello.escapes.empty()) json["escapes"] = hello.escapes;
+  json["values"] = capabilities.bytes ? "bytes" : "text";
+  json["nulls"] = capabilities.nulls;
+  if (!capabilities.escapes.empty()) json["escapes"] = capabilities.escapes;
   json["options"] = Json::object();
-  for (const auto& [name, offer] : hello.options) {
+  for (const auto& [name, offer] : capabilities.options) {
     Json& entry = json["options"][name];
     entry["default"] = setting_to_json(offer.default_value);
     if (offer.takes == Takes::list) entry["takes"] = Json::array();
@@ -100,41 +102,51 @@ std::string encode_hello(const Hello& hello) {
   return json.dump();
 }
 
-Hello decode_hello(std::string_view line) {
+Capabilities decode_hello(std::string_view line) {
   const Json json = parse_json(line);
   if (const Json& version = member(json, "protocol"); version != kProtocolVersion) {
     throw Error("it speaks protocol {}, and this csvtrip speaks {}", excerpt(version.dump()),
                 kProtocolVersion);
   }
-  Hello hello{string_member(json, "name"), json.contains("version") ? string_member(json, "version") : ""};
+  Capabilities capabilities{string_member(json, "name"),
+                            json.contains("version") ? string_member(json, "version") : ""};
   const Json& can = array_member(json, "can");
   for (const auto& [word, ability] : kAbilities) {
-    hello.*ability = std::find(can.begin(), can.end(), Json(word)) != can.end();
+    capabilities.*ability = std::find(can.begin(), can.end(), Json(word)) != can.end();
   }
-  if (!hello.can_write && !hello.can_read) throw Error(R"("can" holds neither "write" nor "read")");
-  hello.bytes = json.contains("values") && one_of(json, "values", {"text", "bytes"}) == "bytes";
+  if (!capabilities.can_write && !capabilities.can_read)
+    throw Error(R"("can" holds neither "write" nor "read")");
+  capabilities.bytes = json.contains("values") && one_of(json, "values", {"text", "bytes"}) == "bytes";
   if (json.contains("nulls") && !json["nulls"].is_boolean()) throw Error("\"nulls\" must be true or false");
-  hello.nulls = json.value("nulls", false);
+  capabilities.nulls = json.value("nulls", false);
   if (json.contains("escapes") && !json["escapes"].is_null()) {
-    hello.escapes = one_of(json, "escapes", {"quoted", "anywhere", "c"});
+    capabilities.escapes = one_of(json, "escapes", {"quoted", "anywhere", "c"});
   }
 
   const Json options = json.value("options", Json::object());
   if (!options.is_object()) throw Error("\"options\" must be an object");
   for (const auto& [name, offer] : options.items()) {
     try {
-      hello.options[name] = offer_from_json(name, offer);
+      capabilities.options[name] = offer_from_json(name, offer);
     } catch (const Error& error) {
       throw Error("option \"{}\": {}", name, error.what());
     }
   }
-  return hello;
+  return capabilities;
 }
 
 std::string encode_request(const Request& request) {
-  std::string line;
-  append_request(request, line);
-  return line;
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(6);  // Growing would copy the members.
+  const bool writes = request.op == Request::Op::write;
+  json["op"] = writes ? "write" : "read";
+  json["options"] = settings_to_json(request.options);
+  json["columns"] = names_to_json(request.table.columns);
+  if (writes) json["rows"] = rows_to_json(request.table.rows);
+  if (!writes) json["file"] = bytes_to_json(request.file);
+  if (!request.chunks.empty()) json["chunks"] = request.chunks;
+  if (request.range) json["range"] = {request.range->offset, request.range->length};
+  return json.dump();
 }
 
 Request request_from_json(const Json& json) {

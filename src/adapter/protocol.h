@@ -15,8 +15,8 @@ inline constexpr int kProtocolVersion = 1;
 inline constexpr std::string_view kHelloRequest = R"({"op":"hello","protocol":1})";
 inline constexpr std::size_t kMaxReplyBytes = std::size_t{128} << 20;
 
-std::string encode_hello(const Hello& hello);
-Hello decode_hello(std::string_view line);
+std::string encode_hello(const Capabilities& capabilities);
+Capabilities decode_hello(std::string_view line);
 
 std::string encode_request(const Request& request);
 Request request_from_json(const nlohmann::ordered_json& json);

@@ -1,3 +1,3 @@
 csvtrip_library(cases
-  SOURCES case.cpp failure.cpp fuzz_library.cpp generator.cpp option_bytes.cpp show.cpp table_bytes.cpp
-  LINKS csvtrip::codec)
+  SOURCES failure.cpp fuzz_library.cpp generator.cpp option_bytes.cpp table_bytes.cpp
+  LINKS csvtrip::model)

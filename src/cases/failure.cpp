@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "cases/show.h"
+#include "model/show.h"
 
 namespace csvtrip {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "case.h"
+#include "model/case.h"
 
 // What every fuzz target needs: its input as bytes, and one way to fail.
 namespace csvtrip {

@@ -4,8 +4,9 @@
 
 #include "cases/failure.h"
 #include "cases/generator.h"
-#include "cases/show.h"
 #include "codec/utf8.h"
+#include "model/damage.h"
+#include "model/show.h"
 
 namespace csvtrip {
 namespace {
@@ -51,7 +52,8 @@ int fuzz_round_trip(const FuzzedLibrary& library, const std::uint8_t* data, std:
   const auto file = library.write(*options, input.table);
   if (!file) return 0;
   const auto read = library.read(*options, *file);
-  if (read && same_in_file(*read, input.table, options->header)) return 0;
+  if (read && compare(contents_of(input.table, options->header), contents_of(*read, options->header)).empty())
+    return 0;
   fail_property(
       "roundtrip", input.options,
       {{"wrote", show_table(input.table, options->header)},

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "case.h"
+#include "model/case.h"
 
 // The one generator behind libFuzzer, RapidCheck and `csvtrip check`.
 namespace csvtrip {

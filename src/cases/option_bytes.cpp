@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <utility>
 
 namespace csvtrip {
 namespace {
@@ -44,10 +43,6 @@ constexpr std::array<StandardOption, 8> kTagged{{
     {"quoting", kQuotings},
     {"header", {}},
 }};
-
-std::size_t number_of(std::string_view name) {
-  return std::ranges::find(kTagged, name, &StandardOption::name) - kTagged.begin();
-}
 
 // Past the start of the input there are zeros.
 unsigned pop_byte(std::string_view& bytes) {
@@ -103,46 +98,29 @@ std::string encode_named(const std::string& name, const Setting& value) {
 }
 
 std::string encode_option(const std::string& name, const Setting& value) {
-  const std::size_t number = number_of(name);
-  if (number == kTagged.size()) return encode_named(name, value);
-  const auto tag = static_cast<char>(kFirstOptionTag + number);
+  const auto* option = std::ranges::find(kTagged, name, &StandardOption::name);
+  if (option == kTagged.end()) return encode_named(name, value);
+  const auto tag = static_cast<char>(kFirstOptionTag + (option - kTagged.begin()));
   for (char byte = 0; byte < static_cast<char>(kDelimiters.size()); ++byte) {
     std::string_view preset(&byte, 1);
-    if (pop_standard_value(kTagged[number], preset) == value) return {byte, tag};
+    if (pop_standard_value(*option, preset) == value) return {byte, tag};
   }
   return encode_named(name, value);
-}
-
-// Calls visit(number, name, value). An option that is not standard has the number after the last.
-template <class Visit>
-void pop_options(std::string_view& bytes, Visit visit) {
-  for (unsigned tag = pop_byte(bytes); tag >= kFirstOptionTag; tag = pop_byte(bytes)) {
-    if (tag == kNamedTag) {
-      const std::string name = pop_sized_text(bytes);
-      visit(number_of(name), name, pop_named_value(bytes));
-    } else {
-      const std::size_t number = tag % kTagged.size();
-      visit(number, kTagged[number].name, pop_standard_value(kTagged[number], bytes));
-    }
-  }
 }
 
 }  // namespace
 
 Settings take_options(std::string_view& bytes) {
   Settings options;
-  pop_options(bytes, [&](std::size_t /*number*/, std::string_view name, Setting value) {
-    options.emplace(name, std::move(value));
-  });
-  return options;
-}
-
-Options take_standard_options(std::string_view& bytes) {
-  Options options;
-  std::array<bool, kTagged.size() + 1> seen{};
-  pop_options(bytes, [&](std::size_t number, std::string_view name, const Setting& value) {
-    if (!std::exchange(seen[number], true)) apply_setting(name, value, options);
-  });
+  for (unsigned tag = pop_byte(bytes); tag >= kFirstOptionTag; tag = pop_byte(bytes)) {
+    if (tag == kNamedTag) {
+      std::string name = pop_sized_text(bytes);
+      options.emplace(std::move(name), pop_named_value(bytes));
+    } else {
+      const StandardOption& option = kTagged[tag % kTagged.size()];
+      options.emplace(option.name, pop_standard_value(option, bytes));
+    }
+  }
   return options;
 }
 

@@ -1,8 +1,6 @@
 #include "cases/table_bytes.h"
 
-#include <algorithm>
 #include <array>
-#include <iterator>
 #include <utility>
 
 #include "codec/utf8.h"
@@ -36,6 +34,41 @@ std::string_view text_of(Code code, const Options& options) {
   return kNonAscii[static_cast<std::size_t>(code) - static_cast<std::size_t>(Code::non_ascii)];
 }
 
+// Rows wrap at the width, so that the table is never larger than twice its bytes.
+class TableBuilder {
+ public:
+  void add(std::string_view text) {
+    text_ += text;
+    open_ = true;
+  }
+  void make_null() { null_ = open_ = true; }
+
+  void end_field(Code code) {
+    line_.push_back(null_ ? Field() : Field(std::move(text_)));
+    text_.clear();
+    null_ = open_ = false;
+    if (table_.columns.empty() && code >= Code::names_end) {
+      for (Field& name : std::exchange(line_, {})) table_.columns.push_back(std::move(name).value_or(""));
+    } else if (table_.columns.empty() && code >= Code::row_end) {
+      table_.columns = placeholder_columns(line_.size());
+    }
+    if (line_.size() == table_.columns.size()) table_.rows.push_back(std::exchange(line_, {}));
+  }
+
+  Table finish() && {
+    while (open_ || !line_.empty()) end_field(Code::row_end);
+    if (table_.columns.empty()) table_.columns = placeholder_columns(1);
+    return std::move(table_);
+  }
+
+ private:
+  Table table_;
+  Row line_;
+  std::string text_;
+  bool null_ = false;
+  bool open_ = false;
+};
+
 void encode_line(const Row& line, Code end, std::string& bytes) {
   for (const Field& field : line) {
     if (!field) bytes += static_cast<char>(Code::null);
@@ -49,62 +82,21 @@ void encode_line(const Row& line, Code end, std::string& bytes) {
 
 }  // namespace
 
-// Rows wrap at the width, so that the table is never larger than twice its bytes.
-void FlatTable::decode(std::string_view bytes, const Options& options) {
-  names_.clear();
-  fields_.clear();
-  width_ = 0;
+Table decode_table(std::string_view bytes, const Options& options) {
+  TableBuilder builder;
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     const auto code = static_cast<Code>(bytes[at]);
     if (code < Code::field_end) {
-      add(bytes.substr(at, 1));
+      builder.add(bytes.substr(at, 1));
     } else if (code < Code::null) {
-      end_field(code);
+      builder.end_field(code);
     } else if (code < Code::delimiter) {
-      open_field().reset();
+      builder.make_null();
     } else {
-      add(code == Code::raw_byte ? bytes.substr(++at, 1) : text_of(code, options));
+      builder.add(code == Code::raw_byte ? bytes.substr(++at, 1) : text_of(code, options));
     }
   }
-  while (open_ || (width_ == 0 ? !fields_.empty() : fields_.size() % width_ != 0)) end_field(Code::row_end);
-  if (width_ == 0) width_ = 1;
-}
-
-std::span<Field> FlatTable::names() {
-  while (names_.size() < width_) names_.emplace_back(placeholder_column(names_.size()));
-  return names_;
-}
-
-Field& FlatTable::open_field() {
-  return std::exchange(open_, true) ? fields_.back() : fields_.emplace_back(std::in_place);
-}
-
-void FlatTable::add(std::string_view text) {
-  if (Field& field = open_field()) {
-    for (const char byte : text) *field += byte;
-  }
-}
-
-void FlatTable::end_field(Code code) {
-  open_field();
-  open_ = false;
-  if (width_ > 0 || code < Code::row_end) return;
-  width_ = fields_.size();
-  if (code < Code::names_end) return;
-  names_.swap(fields_);
-  std::ranges::replace(names_, Field(), Field(""));
-}
-
-Table decode_table(std::string_view bytes, const Options& options) {
-  FlatTable flat;
-  flat.decode(bytes, options);
-  Table table;
-  for (Field& name : flat.names()) table.columns.push_back(std::move(name).value());
-  for (std::size_t number = 0; number < flat.row_count(); ++number) {
-    const std::span<Field> row = flat.row(number);
-    table.rows.emplace_back(std::move_iterator(row.begin()), std::move_iterator(row.end()));
-  }
-  return table;
+  return std::move(builder).finish();
 }
 
 std::string encode_table(const Table& table) {

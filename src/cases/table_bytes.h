@@ -1,12 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 
-#include "case.h"
+#include "model/case.h"
 
 // The front of a fuzz input holds its table. Users keep corpora: what any bytes decode to is frozen.
 // See docs/fuzzing.md.
@@ -34,28 +32,6 @@ enum class Code : std::uint8_t {
 
 // The options give the codes for "the quote", "the delimiter" and so on their meaning.
 Table decode_table(std::string_view bytes, const Options& options);
-
-// The same table with its rows end to end. One of these can decode input after input without allocating.
-class FlatTable {
- public:
-  void decode(std::string_view bytes, const Options& options);
-
-  std::size_t row_count() const { return fields_.size() / width_; }
-  std::span<Field> row(std::size_t number) { return {&fields_[number * width_], width_}; }
-
-  // None is null.
-  std::span<Field> names();
-
- private:
-  Field& open_field();
-  void add(std::string_view text);
-  void end_field(Code code);
-
-  Row names_;
-  Row fields_;
-  std::size_t width_ = 0;
-  bool open_ = false;
-};
 
 std::string encode_table(const Table& table);
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "adapter/json.h"
 #include "codec/parser.h"
 #include "codec/utf8.h"
+#include "json/json.h"
 #include "os/error.h"
 #include "os/files.h"
 #include "os/input_kind.h"

@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "cases/case.h"
+#include "model/case.h"
 
 namespace csvtrip {
 

@@ -14,13 +14,16 @@ class Difference : public Subject {
   Difference(Implementation& first, Implementation& second, const Wishes& wishes)
       : first_(first),
         second_(second),
-        pairing_(first.hello(), second.hello(), wishes, first.hello().can_write && second.hello().can_write),
+        pairing_(first.capabilities(), second.capabilities(), wishes,
+                 first.capabilities().can_write && second.capabilities().can_write),
         space_(pairing_.space()) {
-    const auto both = [&](bool Hello::* can) { return first.hello().*can && second.hello().*can; };
-    if (both(&Hello::can_write)) space_.properties.push_back(Property::write);
-    if (both(&Hello::can_read)) space_.properties.push_back(Property::read);
-    if (both(&Hello::can_chunks)) space_.properties.push_back(Property::chunks);
-    if (both(&Hello::can_range)) space_.properties.push_back(Property::range);
+    const auto both = [&](bool Capabilities::* can) {
+      return first.capabilities().*can && second.capabilities().*can;
+    };
+    if (both(&Capabilities::can_write)) space_.properties.push_back(Property::write);
+    if (both(&Capabilities::can_read)) space_.properties.push_back(Property::read);
+    if (both(&Capabilities::can_chunks)) space_.properties.push_back(Property::chunks);
+    if (both(&Capabilities::can_range)) space_.properties.push_back(Property::range);
     if (space_.properties.empty())
       throw Error("one only writes and the other only reads: use check --reader");
   }
@@ -97,7 +100,7 @@ class Difference : public Subject {
     second_.hurry(on);
   }
 
-  std::string last_words() const override { return first_.last_words() + second_.last_words(); }
+  std::string stderr_tail() const override { return first_.stderr_tail() + second_.stderr_tail(); }
 
  private:
   // A trial with a spelling, or with no first writer, reads the reference's file.
@@ -109,7 +112,7 @@ class Difference : public Subject {
       verdicts[i] = {.kind = Verdict::Kind::refused,
                      .property = Property::read,
                      .seen = {.message = "there is no file to read"}};
-      if (first_.hello().can_write && trial.variation.quoted == Quoted::none &&
+      if (first_.capabilities().can_write && trial.variation.quoted == Quoted::none &&
           trial.variation.last_line_end) {
         writes.add(i, Request::write(told[i].lead, trial.table));
       } else {

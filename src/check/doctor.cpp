@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "cases/show.h"
 #include "check/spelling.h"
 #include "check/subject.h"
 #include "check/sweep.h"
+#include "model/show.h"
 #include "os/error.h"
 
 namespace csvtrip {
@@ -31,31 +31,31 @@ class Doctor {
  public:
   explicit Doctor(Implementation& implementation)
       : implementation_(implementation),
-        hello_(implementation.hello()),
+        capabilities_(implementation.capabilities()),
         subject_(round_trip_through(implementation, {})),
         space_(subject_->space()),
         plain_(plain_table(2, 2, space_.dialect({}))) {}
 
   std::vector<Diagnosis> run() && {
-    const auto escape = hello_.options.find("escape");
-    if (escape != hello_.options.end()) {
-      note("hello says how its escape works", !hello_.escapes.empty(),
+    const auto escape = capabilities_.options.find("escape");
+    if (escape != capabilities_.options.end()) {
+      note("hello says how its escape works", !capabilities_.escapes.empty(),
            R"(Add "escapes": "quoted", "anywhere" or "c".)");
     }
-    for (const auto& [name, offer] : hello_.options) check_spelling(name);
+    for (const auto& [name, offer] : capabilities_.options) check_spelling(name);
     if (!try_out("a table of plain letters comes back", {.table = plain_}, "Mend this first."))
       return diagnoses_;
-    if (hello_.can_write)
+    if (capabilities_.can_write)
       check_file("its declared defaults are what it writes", {},
                  "Declare the library's true defaults in hello.");
     try_out("text outside ASCII comes back", {.table = {{"a"}, {{"é€😀"}}}},
             "Unless the library itself does this, read and write standard input and output as UTF-8.");
     try_out("a request of 100 kB is answered", {.table = plain_table(10'000, 2, space_.dialect({}))},
             "Read whole lines, however long.");
-    if (hello_.can_chunks)
+    if (capabilities_.can_chunks)
       try_out("chunks work", {Property::chunks, {}, plain_, {.pieces = {1000}}},
               "Feed the library every piece, in order.");
-    if (hello_.can_range)
+    if (capabilities_.can_range)
       try_out("a range works", {Property::range, {}, plain_, {.pieces = {1000}}},
               "A range is [offset, length], in bytes.");
     for (const auto& [name, values] : space_.choices) check_option(name, values.front());
@@ -83,7 +83,7 @@ class Doctor {
   void check_spelling(const std::string& name) {
     std::vector<std::string> missing;
     for (const auto& [standard, value] : settings_of(Options{})) {
-      if (!hello_.options.contains(standard)) missing.push_back(standard);
+      if (!capabilities_.options.contains(standard)) missing.push_back(standard);
     }
     const std::string guess = did_you_mean(name, missing);
     if (is_standard_option(name) || !guess.ends_with('?')) return;
@@ -114,11 +114,11 @@ class Doctor {
     if (!note(setting + " works", verdict.kind == Verdict::Kind::passed, symptom_of(verdict) + advice))
       return;
     const bool shows = name == "delimiter" || name == "newline" || name == "header";
-    if (shows && hello_.can_write) check_file(setting + " reaches the writer", options, advice);
+    if (shows && capabilities_.can_write) check_file(setting + " reaches the writer", options, advice);
   }
 
   Implementation& implementation_;
-  const Hello& hello_;
+  const Capabilities& capabilities_;
   std::unique_ptr<Subject> subject_;
   const Space& space_;
   Table plain_;

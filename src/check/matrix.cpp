@@ -89,7 +89,8 @@ void run_matrix(const std::vector<Entrant>& entrants, const Wishes& wishes, cons
   std::vector<std::pair<Implementation*, Implementation*>> players;
   for (const Entrant& writer : entrants) {
     for (const Entrant& reader : entrants) {
-      if (!writer.implementation->hello().can_write || !reader.implementation->hello().can_read) continue;
+      if (!writer.implementation->capabilities().can_write || !reader.implementation->capabilities().can_read)
+        continue;
       players.emplace_back(writer.implementation.get(), reader.implementation.get());
       report.pairs.push_back({writer.name, reader.name, "interrupted"});
     }

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "cases/show.h"
 #include "check/spelling.h"
+#include "model/show.h"
 #include "os/error.h"
 
 namespace csvtrip {
@@ -22,21 +22,22 @@ std::string describe(const OptionOffer& offer) {
   return fmt::format("{}", fmt::join(values, " or "));
 }
 
-Error cannot_take(const Hello& hello, const std::string& option, const Setting& value) {
-  const auto entry = hello.options.find(option);
-  if (entry == hello.options.end()) {
+Error cannot_take(const Capabilities& capabilities, const std::string& option, const Setting& value) {
+  const auto entry = capabilities.options.find(option);
+  if (entry == capabilities.options.end()) {
     std::vector<std::string> names;
-    for (const auto& [name, offer] : hello.options) names.push_back(name);
-    return Error("{} has no option {}. {}", hello.name, option, did_you_mean(option, names));
+    for (const auto& [name, offer] : capabilities.options) names.push_back(name);
+    return Error("{} has no option {}. {}", capabilities.name, option, did_you_mean(option, names));
   }
   return Error(
       R"({} cannot take {}={}: it takes {}. Write := for JSON, as in header:=true or 'delimiter:="\t"')",
-      hello.name, option, show_setting(value), describe(entry->second));
+      capabilities.name, option, show_setting(value), describe(entry->second));
 }
 
 }  // namespace
 
-Pairing::Pairing(const Hello& lead, const Hello& follower, const Wishes& wishes, bool both_write)
+Pairing::Pairing(const Capabilities& lead, const Capabilities& follower, const Wishes& wishes,
+                 bool both_write)
     : lead_(lead), follower_(follower), both_write_(both_write) {
   space_.base = overlay(follower.defaults(), lead.defaults());
   space_.nulls = lead.nulls && follower.nulls;
@@ -90,8 +91,8 @@ void Pairing::meet_the_follower() {
   }
 }
 
-void Pairing::collect_choices(const Hello& hello, bool own_settings) {
-  for (const auto& [option, offer] : hello.options) {
+void Pairing::collect_choices(const Capabilities& capabilities, bool own_settings) {
+  for (const auto& [option, offer] : capabilities.options) {
     if (space_.choices.contains(option) || (!own_settings && !is_standard_option(option))) continue;
     std::vector<Setting> values = usual_values(option);
     if (values.empty() && offer.takes != OptionOffer::Takes::list) values = {"x", "%", " ", ""};
@@ -105,15 +106,18 @@ void Pairing::collect_choices(const Hello& hello, bool own_settings) {
 }
 
 Result<Pairing::Told, std::string> Pairing::tell(const Trial& trial) const {
-  if (!lead_.can_hold(trial.table) || (!is_alone() && !follower_.can_hold(trial.table))) {
+  if (!std::ranges::all_of(std::array{lead_, follower_}, [&](Capabilities side) {
+        side.can_write = true;
+        return bool(can_express(side, Request::write({}, trial.table)));
+      })) {
     return std::string("the adapter has no nulls, or takes UTF-8 only");
   }
   for (const auto& [option, value] : trial.options) {
     if (!can_send(option, value)) return fmt::format("{}={} is not taken", option, show_setting(value));
   }
-  const auto taken_by = [](const Hello& hello, const Settings& wanted) {
-    Settings sent = hello.sendable(wanted);
-    std::erase_if(sent, [&](const auto& option) { return !hello.takes(option.first, option.second); });
+  const auto taken_by = [](const Capabilities& capabilities, const Settings& wanted) {
+    Settings sent = capabilities.sendable(wanted);
+    std::erase_if(sent, [&](const auto& option) { return !capabilities.takes(option.first, option.second); });
     return sent;
   };
   Settings chosen = overlay(space_.pinned, trial.options);

@@ -25,9 +25,9 @@ class Pairing {
     Settings follower;
   };
 
-  // For one implementation, pass the same Hello twice. Throws Error on a pin that cannot be taken.
+  // For one implementation, pass the same Capabilities twice. Throws Error on a pin that cannot be taken.
   // `both_write` is for a diff: a reader need not know how its file was quoted, but a writer must.
-  Pairing(const Hello& lead, const Hello& follower, const Wishes& wishes, bool both_write);
+  Pairing(const Capabilities& lead, const Capabilities& follower, const Wishes& wishes, bool both_write);
 
   Pairing(const Pairing&) = delete;
   Pairing& operator=(const Pairing&) = delete;
@@ -50,10 +50,10 @@ class Pairing {
   bool can_send(std::string_view option, const Setting& value) const;
   void pin(const std::string& option, const Setting& value);
   void meet_the_follower();
-  void collect_choices(const Hello& hello, bool own_settings);
+  void collect_choices(const Capabilities& capabilities, bool own_settings);
 
-  const Hello& lead_;
-  const Hello& follower_;
+  const Capabilities& lead_;
+  const Capabilities& follower_;
   bool both_write_;
   Space space_;
   std::string concession_;

@@ -22,14 +22,14 @@ class RoundTrip : public Subject {
       : writer_(writer),
         reader_(reader),
         reader_leads_(reader_leads),
-        pairing_((reader_leads ? reader : writer).hello(), (reader_leads ? writer : reader).hello(), wishes,
-                 false),
+        pairing_((reader_leads ? reader : writer).capabilities(),
+                 (reader_leads ? writer : reader).capabilities(), wishes, false),
         space_(pairing_.space()) {
     space_.properties = {Property::roundtrip};
     if (!every_property) return;
     space_.properties.push_back(Property::spelling);
-    if (reader.hello().can_chunks) space_.properties.push_back(Property::chunks);
-    if (reader.hello().can_range) space_.properties.push_back(Property::range);
+    if (reader.capabilities().can_chunks) space_.properties.push_back(Property::chunks);
+    if (reader.capabilities().can_range) space_.properties.push_back(Property::range);
   }
 
   const Space& space() const override { return space_; }
@@ -110,7 +110,7 @@ class RoundTrip : public Subject {
     if (!ours) return Side::unknown;
     const bool escaped =
         !doubles_quotes(options) && (*ours + *failure.seen.file).find(*options.escape) != std::string::npos;
-    if (escaped && (writer_.hello().escapes != "quoted" || reader_.hello().escapes != "quoted"))
+    if (escaped && (writer_.capabilities().escapes != "quoted" || reader_.capabilities().escapes != "quoted"))
       return Side::unknown;
 
     const auto parsed = parse(*Dialect::from(options), *failure.seen.file);
@@ -144,8 +144,8 @@ class RoundTrip : public Subject {
     reader_.hurry(on);
   }
 
-  std::string last_words() const override {
-    return writer_.last_words() + (&writer_ == &reader_ ? "" : reader_.last_words());
+  std::string stderr_tail() const override {
+    return writer_.stderr_tail() + (&writer_ == &reader_ ? "" : reader_.stderr_tail());
   }
 
  private:
@@ -188,7 +188,7 @@ class RoundTrip : public Subject {
 
   Options reference_options(const Trial& trial) const {
     Options options = space_.dialect(trial.options);
-    if (!space_.nulls && !reader_.hello().nulls) options.null.reset();
+    if (!space_.nulls && !reader_.capabilities().nulls) options.null.reset();
     return options;
   }
 
@@ -214,23 +214,23 @@ class RoundTrip : public Subject {
 }  // namespace
 
 std::unique_ptr<Subject> round_trip_through(Implementation& implementation, const Wishes& wishes) {
-  const Hello& hello = implementation.hello();
-  return std::make_unique<RoundTrip>(hello.can_write ? implementation : the_reference(),
-                                     hello.can_read ? implementation : the_reference(), !hello.can_write,
-                                     wishes, hello.can_read);
+  const Capabilities& capabilities = implementation.capabilities();
+  return std::make_unique<RoundTrip>(capabilities.can_write ? implementation : the_reference(),
+                                     capabilities.can_read ? implementation : the_reference(),
+                                     !capabilities.can_write, wishes, capabilities.can_read);
 }
 
 std::unique_ptr<Subject> round_trip_between(Implementation& writer, Implementation& reader,
                                             const Wishes& wishes, bool every_property) {
-  if (!writer.hello().can_write) throw Error("{} cannot write", writer.hello().name);
-  if (!reader.hello().can_read) throw Error("{} cannot read", reader.hello().name);
+  if (!writer.capabilities().can_write) throw Error("{} cannot write", writer.capabilities().name);
+  if (!reader.capabilities().can_read) throw Error("{} cannot read", reader.capabilities().name);
   auto subject = std::make_unique<RoundTrip>(writer, reader, false, wishes, every_property);
 
   // A hello cannot say that an escape is never off, as Paimon's is. The writer may take the reader's.
-  const Setting escape = reader.hello().defaults().at("escape");
+  const Setting escape = reader.capabilities().defaults().at("escape");
   const bool could_meet = subject->space().base.at("escape") != escape && !wishes.pins.contains("escape") &&
-                          writer.hello().takes("escape", escape) &&
-                          writer.hello().escapes == reader.hello().escapes;
+                          writer.capabilities().takes("escape", escape) &&
+                          writer.capabilities().escapes == reader.capabilities().escapes;
   if (!could_meet || subject->judge_one({.table = {{"a"}, {{"b"}}}}).kind != Verdict::Kind::untested)
     return subject;
   Wishes met = wishes;

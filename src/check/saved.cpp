@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "adapter/json.h"
+#include "json/json.h"
 #include "os/error.h"
 
 namespace csvtrip {

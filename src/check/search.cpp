@@ -154,7 +154,7 @@ class Search {
     const Tally& most = refused_.total() > untested_.total() ? refused_ : untested_;
     throw NothingTested(
         "the adapter refused nearly everything ({} of {} cases with no option varied), most often with: {}{}",
-        plain_cases_ - plain_tested_, plain_cases_, most.commonest(), subject_.last_words());
+        plain_cases_ - plain_tested_, plain_cases_, most.commonest(), subject_.stderr_tail());
   }
 
   Subject& subject_;
@@ -191,10 +191,10 @@ void require_working(Subject& subject) {
   const std::string message =
       verdict.seen.message + (verdict.fatal() && verdict.second ? verdict.second->message : "");
   if (verdict.kind == Verdict::Kind::untested)
-    throw NothingTested("nothing can be tested: {}{}", message, subject.last_words());
+    throw NothingTested("nothing can be tested: {}{}", message, subject.stderr_tail());
   throw NothingTested("even on a table of plain letters, the {} {}{}{}",
                       verdict.seen.file ? "reader" : "writer", verdict.fatal() ? "" : "refused: ", message,
-                      subject.last_words());
+                      subject.stderr_tail());
 }
 
 void search(Subject& subject, Casebook& casebook, const Budget& budget, Report& report,

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "cases/show.h"
 #include "codec/utf8.h"
+#include "model/show.h"
 
 namespace csvtrip {
 namespace {

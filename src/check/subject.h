@@ -31,7 +31,7 @@ class Subject {
   virtual std::vector<std::string> gaps() const = 0;
 
   virtual void hurry(bool on) = 0;
-  virtual std::string last_words() const = 0;
+  virtual std::string stderr_tail() const = 0;
 
   Verdict judge_one(const Trial& trial) { return std::move(judge({&trial, 1}).front()); }
 };

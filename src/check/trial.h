@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cases/case.h"
+#include "model/case.h"
 
 namespace csvtrip {
 

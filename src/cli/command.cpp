@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "adapter/json.h"
+#include "json/json.h"
 #include "os/error.h"
 
 namespace csvtrip::cli {

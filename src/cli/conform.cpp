@@ -32,12 +32,12 @@ Outcome outcome_of_reply(const Reply& reply) {
 }
 
 // A difference, between what was recorded and what was found.
-Finding finding_of(const golden::Failure& failure, const Hello& hello) {
+Finding finding_of(const golden::Failure& failure, const Capabilities& capabilities) {
   const auto& [id, source, request, expected, got] = failure;
   const bool writes = request.op == Request::Op::write;
   Trial example{writes ? Property::write : Property::read, request.options, request.table};
   if (!writes) example.table.rows = expected.rows;
-  const Settings defaults = hello.defaults();
+  const Settings defaults = capabilities.defaults();
   const bool header = writes && overlay(defaults, request.options).at("header") == Setting(true);
   std::erase_if(example.options,
                 [&](const auto& option) { return defaults.at(option.first) == option.second; });
@@ -60,7 +60,7 @@ int run_golden_files(ConformArguments& arguments) {
 
   report.cases = tally.tested();
   for (const golden::Failure& failure : tally.failures) {
-    report.findings.push_back(finding_of(failure, implementation->hello()));
+    report.findings.push_back(finding_of(failure, implementation->capabilities()));
   }
   for (const auto& [reason, cases] : tally.skipped) {
     report.not_tested.push_back(fmt::format("{} skipped: {}", cases, reason));

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "cases/show.h"
 #include "cli/command.h"
+#include "model/show.h"
 #include "os/error.h"
 
 namespace csvtrip::cli {
@@ -12,8 +12,8 @@ namespace {
 int doctor(const std::string& name, const RunLimits& limits) {
   try {
     const auto implementation = open_implementation(name, limits);
-    const Hello& hello = implementation->hello();
-    fmt::print("ok    it answers hello as {} {}\n", show(hello.name), show(hello.version));
+    const Capabilities& capabilities = implementation->capabilities();
+    fmt::print("ok    it answers hello as {} {}\n", show(capabilities.name), show(capabilities.version));
     std::size_t faults = 0;
     for (const auto& [what, remedy] : diagnose(*implementation)) {
       fmt::print("{}  {}\n", remedy.empty() ? "ok  " : "MEND", what);

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "adapter/catalogue.h"
-#include "adapter/remembering.h"
+#include "adapter/reply_cache.h"
 #include "cli/reporting.h"
 
 namespace csvtrip::cli {
@@ -27,7 +27,7 @@ int matrix(MatrixArguments& arguments) {
   std::vector<const Implementation*> implementations;
   for (const std::string& name : names) {
     if (std::ranges::count(names, name) > 1) throw Error("{} is named twice", name);
-    entrants.push_back({name, remembering(open_implementation(name, {search.limits.timeout}))});
+    entrants.push_back({name, with_reply_cache(open_implementation(name, {search.limits.timeout}))});
     implementations.push_back(entrants.back().implementation.get());
   }
   Report report = reporting.begin("matrix", names, implementations);

@@ -1,7 +1,7 @@
 #include <cstdio>
 
 #include "cli/command.h"
-#include "recovery/recovery.h"
+#include "recover/recovery.h"
 
 namespace csvtrip::cli {
 

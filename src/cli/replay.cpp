@@ -1,10 +1,10 @@
 #include <filesystem>
 
-#include "adapter/json.h"
 #include "cases/generator.h"
 #include "check/run.h"
 #include "cli/reporting.h"
 #include "cli/tested.h"
+#include "json/json.h"
 #include "os/files.h"
 
 namespace csvtrip::cli {

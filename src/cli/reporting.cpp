@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <limits>
 
-#include "cases/show.h"
+#include "model/show.h"
 #include "os/files.h"
 #include "os/terminal.h"
 #include "report/views.h"
@@ -75,7 +75,7 @@ Report Reporting::begin(std::string command, const std::vector<std::string>& nam
   started_ = std::chrono::steady_clock::now();
   Report report{std::move(command), names};
   for (const Implementation* implementation : implementations)
-    report.versions.push_back(implementation->hello().version);
+    report.versions.push_back(implementation->capabilities().version);
   return report;
 }
 

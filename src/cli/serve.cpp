@@ -1,9 +1,9 @@
 #include <csignal>
 #include <iostream>
 
-#include "adapter/json.h"
 #include "adapter/protocol.h"
 #include "cli/command.h"
+#include "json/json.h"
 #include "os/error.h"
 
 namespace csvtrip::cli {
@@ -12,7 +12,7 @@ namespace {
 std::string answer(Implementation& implementation, std::string_view line) {
   const Json json = parse_json(line);
   const std::string op = string_member(json, "op");
-  if (op == "hello") return encode_hello(implementation.hello());
+  if (op == "hello") return encode_hello(implementation.capabilities());
   if (op != "write" && op != "read") return encode_reply({}, {Reply::Kind::unsupported, "unknown op " + op});
   const Request request = request_from_json(json);
   const Reply reply = implementation.ask_one(request);

@@ -38,7 +38,7 @@ std::string_view newline_characters(std::string_view newline) {
   return is_standard_newline(newline) ? "\r\n\xEF\xBB\xBF" : newline;
 }
 
-Result<Dialect, DialectError> detail::borrow_dialect(const Options& options) {
+Result<Dialect, DialectError> Dialect::from(Options options) {
   const std::array<Claim, 6> claims{{
       {"delimiter", options.delimiter, Length::not_empty},
       {"newline", newline_characters(options.newline), Length::not_empty},
@@ -59,12 +59,7 @@ Result<Dialect, DialectError> detail::borrow_dialect(const Options& options) {
                           " share a character, so a file could be read in two ways"};
     }
   }
-  return Dialect(std::shared_ptr<const Options>(std::shared_ptr<void>(), &options));  // It owns nothing.
-}
-
-Result<Dialect, DialectError> Dialect::from(Options options) {
-  if (auto checked = detail::borrow_dialect(options); !checked) return checked;
-  return Dialect(std::make_shared<const Options>(std::move(options)));
+  return Dialect(std::move(options));
 }
 
 }  // namespace csvtrip

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,29 +35,20 @@ struct DialectError {
   std::string message;
 };
 
-class Dialect;
-
-namespace detail {
-// For the fuzzer: as Dialect::from, without allocating. The options must outlive all that is made of them.
-Result<Dialect, DialectError> borrow_dialect(const Options& options);
-}  // namespace detail
-
 // Options under which every table has a file that means that table alone.
 class Dialect {
  public:
   static Result<Dialect, DialectError> from(Options options);
 
-  const Options& options() const { return *options_; }
+  const Options& options() const { return options_; }
 
   // What protects a quote inside quotes: the quote itself if quotes are doubled.
-  const std::string& escape() const { return options_->escape ? *options_->escape : options_->quote; }
+  const std::string& escape() const { return options_.escape ? *options_.escape : options_.quote; }
 
  private:
-  friend Result<Dialect, DialectError> detail::borrow_dialect(const Options& options);
+  explicit Dialect(Options options) : options_(std::move(options)) {}
 
-  explicit Dialect(std::shared_ptr<const Options> options) : options_(std::move(options)) {}
-
-  std::shared_ptr<const Options> options_;  // Every writer and parser has a copy.
+  Options options_;
 };
 
 }  // namespace csvtrip

@@ -15,7 +15,7 @@ endif()
 
 if(CSVTRIP_CLI)
   csvtrip_library(golden
-    SOURCES conform.cpp golden_file.cpp meaning.cpp obstacle.cpp record.cpp
+    SOURCES conform.cpp golden_file.cpp meaning.cpp record.cpp
     LINKS csvtrip::adapter csvtrip::suite)
   set_target_properties(csvtrip_golden PROPERTIES UNITY_BUILD ON)
   target_compile_options(csvtrip_golden PRIVATE -O1)

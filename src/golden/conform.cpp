@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "golden/meaning.h"
-#include "golden/obstacle.h"
+#include "model/damage.h"
 #include "os/error.h"
 #include "os/files.h"
 
@@ -41,8 +41,8 @@ void count(Run run, const Producer& producer, const Entry& entry, Tally& tally) 
 // Sends the request if it can be sent, and has `judge` say whether the reply will do.
 template <class Judge>
 Verdict try_step(Implementation& implementation, Request request, const Reply& expected, Judge judge) {
-  if (auto reason = obstacle(implementation.hello(), request)) return Skipped{*reason};
-  request.options = implementation.hello().sendable(request.options);
+  if (const auto can = can_express(implementation.capabilities(), request); !can) return Skipped{can.error()};
+  request.options = implementation.capabilities().sendable(request.options);
   const Reply got = implementation.ask_one(request);
   if (got.kind == Reply::Kind::unsupported) return Skipped{"its adapter cannot express the case"};
   return judge(got).value_or(Failure{{}, {}, request, expected, got});
@@ -51,8 +51,9 @@ Verdict try_step(Implementation& implementation, Request request, const Reply& e
 std::optional<Verdict> pass_if(bool holds) { return holds ? std::optional<Verdict>(Passed{}) : std::nullopt; }
 
 bool same_answer(const Reply& one, const Reply& other) {
-  return one.kind == other.kind && one.file == other.file && one.rows == other.rows &&
-         one.columns == other.columns;
+  return one.kind == other.kind && one.file == other.file &&
+         one.columns.has_value() == other.columns.has_value() &&
+         compare(contents_of(one), contents_of(other)).empty();
 }
 
 Verdict run_exactly(Implementation& implementation, const Entry& entry) {
@@ -74,19 +75,19 @@ class SoundCase {
         entry_(entry),
         settings_(overlay(producer.defaults, entry.request.options)),
         dialect_(required_dialect(settings_, entry.id)),
-        nulls_(producer.nulls && implementation.hello().nulls) {}
+        nulls_(producer.nulls && implementation.capabilities().nulls) {}
 
   Verdict run() const {
     Request request = entry_.request;
     request.options = settings_;
     if (request.op == Request::Op::read)
       return read(request, {.kind = Reply::Kind::done, .rows = entry_.reply.rows});
-    if (!implementation_.hello().can_read) return write(request);
+    if (!implementation_.capabilities().can_read) return write(request);
     const Table& table = request.table;
     Reply expected{.kind = Reply::Kind::done, .rows = table.rows};
     if (dialect_.options().header) expected.columns = Row(table.columns.begin(), table.columns.end());
     const Verdict reading = read(reading_of(request, entry_.reply.file), expected);
-    return implementation_.hello().can_write ? both(write(request), reading) : reading;
+    return implementation_.capabilities().can_write ? both(write(request), reading) : reading;
   }
 
  private:
@@ -98,7 +99,7 @@ class SoundCase {
   // Implementations that differ in where an escape works still agree on a file that holds none.
   bool escapes_clash(std::string_view file) const {
     const std::optional<std::string>& escape = dialect_.options().escape;
-    return escape && implementation_.hello().escapes != producer_.escapes &&
+    return escape && implementation_.capabilities().escapes != producer_.escapes &&
            file.find(*escape) != std::string::npos;
   }
 
@@ -114,21 +115,19 @@ class SoundCase {
   // A reader that refuses the plainest file refuses the options, and cannot have meant this file.
   bool refuses_the_options() const {
     const std::string line = "x" + dialect_.options().newline;
-    const Request plainest = Request::read(implementation_.hello().sendable(settings_), 1, line + line);
+    const Request plainest =
+        Request::read(implementation_.capabilities().sendable(settings_), 1, line + line);
     return implementation_.ask_one(plainest).kind == Reply::Kind::error;
   }
 
   Verdict read(const Request& request, const Reply& expected) const {
-    if (!obstacle(implementation_.hello(), request) && escapes_clash(request.file))
+    if (can_express(implementation_.capabilities(), request) && escapes_clash(request.file))
       return Skipped{kEscapesDiffer};
-    const auto comparable = [&](const std::vector<Row>& rows) {
-      return nulls_ ? rows : nulls_as_text(rows, dialect_.options());
-    };
+    const Field null_text = nulls_ ? Field() : dialect_.options().null;
     return try_step(implementation_, request, expected, [&](const Reply& got) -> std::optional<Verdict> {
       if (got.kind == Reply::Kind::error && refuses_the_options())
         return Skipped{"its reader refuses the options"};
-      const bool same_names = !got.columns || !expected.columns || got.columns == expected.columns;
-      return pass_if(got.done() && same_names && comparable(got.rows) == comparable(expected.rows));
+      return pass_if(got.done() && compare(contents_of(expected), contents_of(got), null_text).empty());
     });
   }
 
@@ -162,9 +161,9 @@ class CaseIndex {
   std::map<std::string_view, std::vector<std::pair<const Producer*, const Entry*>>> seen_;
 };
 
-bool is_kin(const Hello& hello, const Producer& producer) {
+bool is_kin(const Capabilities& capabilities, const Producer& producer) {
   const auto family = [](const std::string& name) { return name == "paimon-model" ? "paimon" : name; };
-  return family(hello.name) == family(producer.name);
+  return family(capabilities.name) == family(producer.name);
 }
 
 Tally run_agreed_cases(Implementation& implementation, const std::vector<GoldenFile>& releases) {
@@ -214,11 +213,13 @@ std::size_t Tally::skipped_in_all() const {
 }
 
 Tally conform(Implementation& implementation, const std::vector<GoldenFile>& files, Rules rules) {
-  const Hello& hello = implementation.hello();
-  const auto is_exact = [&](const GoldenFile& file) { return rules.exact || is_kin(hello, file.producer); };
+  const Capabilities& capabilities = implementation.capabilities();
+  const auto is_exact = [&](const GoldenFile& file) {
+    return rules.exact || is_kin(capabilities, file.producer);
+  };
   if (rules.own_release && std::ranges::all_of(files, is_exact)) {
-    const auto own =
-        std::ranges::find_if(files, [&](const auto& file) { return file.producer.version == hello.version; });
+    const auto own = std::ranges::find_if(
+        files, [&](const auto& file) { return file.producer.version == capabilities.version; });
     return own == files.end() ? run_agreed_cases(implementation, files)
                               : conform(implementation, {*own}, {.exact = true});
   }

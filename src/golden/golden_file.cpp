@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "adapter/json.h"
 #include "adapter/protocol.h"
 #include "codec/utf8.h"
+#include "json/json.h"
 #include "os/error.h"
 
 namespace csvtrip::golden {

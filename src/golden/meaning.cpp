@@ -1,6 +1,9 @@
 #include "golden/meaning.h"
 
+#include <algorithm>
+
 #include "codec/parser.h"
+#include "model/damage.h"
 
 namespace csvtrip::golden {
 
@@ -11,25 +14,18 @@ std::optional<Dialect> dialect_of(const Settings& options) {
   return dialect ? std::optional(*dialect) : std::nullopt;
 }
 
-std::vector<Row> nulls_as_text(std::vector<Row> rows, const Options& options) {
-  for (Row& row : rows) {
-    for (Field& field : row) {
-      if (!field) field = options.null;
-    }
-  }
-  return rows;
-}
-
 Result<Table, std::string> meaning_of(const Dialect& dialect, std::string_view file, bool nulls) {
   const auto table = parse(dialect, file);
   if (!table) return table.error().message();
-  return nulls ? *table : Table{table->columns, nulls_as_text(table->rows, dialect.options())};
+  Table meaning = *table;
+  for (Row& row : meaning.rows) std::ranges::replace(row, Field(), nulls ? Field() : dialect.options().null);
+  return meaning;
 }
 
 bool spells(const Dialect& dialect, std::string_view file, bool nulls, const Table& table) {
   const auto meaning = meaning_of(dialect, file, nulls);
-  return meaning && meaning->rows == table.rows &&
-         (!dialect.options().header || meaning->columns == table.columns);
+  const bool header = dialect.options().header;
+  return meaning && compare(contents_of(table, header), contents_of(*meaning, header)).empty();
 }
 
 bool has_blank_line(const Dialect& dialect, std::string_view file) {

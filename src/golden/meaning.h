@@ -5,16 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "cases/case.h"
+#include "model/case.h"
 
 // What a file means, whoever wrote it. The reference parser is the judge.
 namespace csvtrip::golden {
 
 // Unset if the options are ambiguous.
 std::optional<Dialect> dialect_of(const Settings& options);
-
-// For a side that has no nulls: each becomes the text of the null literal.
-std::vector<Row> nulls_as_text(std::vector<Row> rows, const Options& options);
 
 // The file's table, or why it has none. Without `nulls`, the null literal is text.
 Result<Table, std::string> meaning_of(const Dialect& dialect, std::string_view file, bool nulls);

@@ -4,7 +4,6 @@
 
 #include "codec/utf8.h"
 #include "golden/meaning.h"
-#include "golden/obstacle.h"
 #include "golden/suite.h"
 #include "os/error.h"
 #include "paimon/losses.h"
@@ -15,17 +14,17 @@ namespace {
 
 using Tags = std::vector<std::string>;
 
-Producer producer_of(const Hello& hello) {
-  Settings defaults = hello.defaults();
+Producer producer_of(const Capabilities& capabilities) {
+  Settings defaults = capabilities.defaults();
   std::erase_if(defaults, [](const auto& option) { return !is_standard_option(option.first); });
-  return {hello.name, hello.version, hello.nulls, hello.escapes, defaults};
+  return {capabilities.name, capabilities.version, capabilities.nulls, capabilities.escapes, defaults};
 }
 
 // Only Paimon's losses have names. A release that the model does not know may have any of them.
 Tags loss_tags(const Producer& producer, const Settings& settings, const Table& table) {
   Tags tags;
   const Options options = *options_from(settings);
-  if (producer.name.starts_with("paimon") && paimon::can_express(options)) {
+  if (producer.name.starts_with("paimon") && paimon::supports(options)) {
     const paimon::Revision revision = paimon::revision_named(producer.version).value_or(paimon::kV142);
     for (const std::string_view name : paimon::losses_of({revision, paimon::Format(options), table})) {
       tags.push_back(fmt::format("loss/{}", name));
@@ -52,7 +51,7 @@ Tags tags_of_write(const Producer& producer, const Settings& settings, const Ent
 bool skips_a_false_header(const Settings& settings, const Entry& entry) {
   const Request& request = entry.request;
   const Options options = *options_from(settings);
-  if (!request.range || request.range->offset == 0 || !options.header || !paimon::can_express(options))
+  if (!request.range || request.range->offset == 0 || !options.header || !paimon::supports(options))
     return false;
   const auto rows =
       paimon::read(paimon::kV210, options, request.table.columns.size(), request.file, request.range);
@@ -80,12 +79,12 @@ Tags tags_of(const Producer& producer, const Entry& entry, const Question& quest
 }  // namespace
 
 GoldenFile record(Implementation& implementation) {
-  const Hello& hello = implementation.hello();
-  GoldenFile golden{producer_of(hello), {}};
+  const Capabilities& capabilities = implementation.capabilities();
+  GoldenFile golden{producer_of(capabilities), {}};
   for (const Question& question : suite()) {
     const auto answer = [&](Request request) -> std::optional<Reply> {
-      if (obstacle(hello, request)) return std::nullopt;
-      request.options = hello.sendable(request.options);
+      if (!can_express(capabilities, request)) return std::nullopt;
+      request.options = capabilities.sendable(request.options);
       Reply reply = implementation.ask_one(request);
       if (reply.fatal()) throw Error("on {}, the adapter {}", question.id, reply.message);
       if (reply.kind == Reply::Kind::unsupported) return std::nullopt;
@@ -100,7 +99,7 @@ GoldenFile record(Implementation& implementation) {
     entry.tags = tags_of(golden.producer, entry, question);
     golden.entries.push_back(std::move(entry));
   }
-  if (golden.entries.empty()) throw Error("{} can express none of the cases", hello.name);
+  if (golden.entries.empty()) throw Error("{} can express none of the cases", capabilities.name);
   return golden;
 }
 

@@ -144,7 +144,7 @@ void ChildProcess::read_errors() {
   if (error_tail_.size() > kTailBytes) error_tail_.erase(0, error_tail_.size() - kTailBytes);
 }
 
-std::string ChildProcess::last_words() const {
+std::string ChildProcess::stderr_tail() const {
   constexpr int kLines = 10;
   const std::string tail = error_tail_.substr(0, error_tail_.find_last_not_of("\r\n") + 1);
   std::size_t start = tail.size();

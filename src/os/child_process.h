@@ -31,7 +31,7 @@ class ChildProcess {
   std::optional<int> finish(std::chrono::milliseconds patience);
 
   // The last lines of its standard error.
-  std::string last_words() const;
+  std::string stderr_tail() const;
 
  private:
   bool has_ended();

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cases/show.h"
+#include "model/show.h"
 
 namespace csvtrip {
 namespace {

@@ -1,4 +1,3 @@
 csvtrip_library(paimon
-  SOURCES field_reader.cpp format.cpp java_string.cpp line_reader.cpp losses.cpp reader.cpp
-          recover.cpp recover_doubts.cpp recover_mender.cpp writer.cpp
+  SOURCES field_reader.cpp format.cpp java_string.cpp line_reader.cpp losses.cpp reader.cpp writer.cpp
   LINKS csvtrip::codec)

@@ -4,7 +4,7 @@
 
 namespace csvtrip::paimon {
 
-bool can_express(const Options& options) {
+bool supports(const Options& options) {
   return options.escape && options.null && !options.comment && options.quoting == Quoting::minimal;
 }
 

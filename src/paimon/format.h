@@ -17,7 +17,7 @@ struct Refusal {
 inline Options default_options() { return {.escape = "\\"}; }
 
 // Paimon has no comments and no quote-all mode, and cannot turn its escape or its null literal off.
-bool can_express(const Options& options);
+bool supports(const Options& options);
 
 // Options that Paimon can express, as it holds them.
 struct Format {

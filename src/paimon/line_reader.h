@@ -5,16 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "model/message.h"
 #include "paimon/revision.h"
 
 namespace csvtrip::paimon {
-
-struct ByteRange {
-  std::size_t offset;
-  std::size_t length;
-
-  bool operator==(const ByteRange&) const = default;
-};
 
 // Paimon cuts a file into lines before it looks at any quote. The lines are views of the file.
 

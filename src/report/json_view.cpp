@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "adapter/json.h"
 #include "check/saved.h"
+#include "json/json.h"
 #include "report/views.h"
 
 namespace csvtrip {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cases/show.h"
+#include "model/show.h"
 #include "report/views.h"
 #include "report/wording.h"
 

@@ -4,7 +4,7 @@
 
 #include <kainjow/mustache.hpp>
 
-#include "cases/show.h"
+#include "model/show.h"
 #include "report/wording.h"
 
 namespace csvtrip {

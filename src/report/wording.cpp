@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cases/show.h"
+#include "model/show.h"
 #include "os/terminal.h"
 
 namespace csvtrip {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cases/generator.h"
-#include "cases/show.h"
+#include "model/show.h"
 
 // What the tests of the codec, the model and the generator share.
 namespace csvtrip {

@@ -182,20 +182,20 @@ class Call {
 
 FaultyLibrary::FaultyLibrary(std::set<std::string> faults) : faults_(std::move(faults)) {
   using enum OptionOffer::Takes;
-  hello_ = {.name = "faulty",
-            .version = "1",
-            .can_write = true,
-            .can_read = true,
-            .can_chunks = true,
-            .nulls = true,
-            .escapes = "quoted",
-            .options = {{"delimiter", {",", list, {",", ";", "\t", "|", ";;"}}},
-                        {"newline", {"\n", list, {"\n", "\r\n"}}},
-                        {"quote", {"\"", list, {"\"", "'"}}},
-                        {"escape", {Off{}, list, {Off{}, "\\", "/"}}},
-                        {"null", {"", list, {"", "NULL"}}},
-                        {"header", {false, list, {false, true}}},
-                        {"quoting", {"minimal", list, {"minimal", "all"}}}}};
+  capabilities_ = {.name = "faulty",
+                   .version = "1",
+                   .can_write = true,
+                   .can_read = true,
+                   .can_chunks = true,
+                   .nulls = true,
+                   .escapes = "quoted",
+                   .options = {{"delimiter", {",", list, {",", ";", "\t", "|", ";;"}}},
+                               {"newline", {"\n", list, {"\n", "\r\n"}}},
+                               {"quote", {"\"", list, {"\"", "'"}}},
+                               {"escape", {Off{}, list, {Off{}, "\\", "/"}}},
+                               {"null", {"", list, {"", "NULL"}}},
+                               {"header", {false, list, {false, true}}},
+                               {"quoting", {"minimal", list, {"minimal", "all"}}}}};
 }
 
 std::vector<Reply> FaultyLibrary::ask(std::span<const Request> requests) {

@@ -11,12 +11,12 @@ class FaultyLibrary : public csvtrip::Implementation {
  public:
   explicit FaultyLibrary(std::set<std::string> faults = {});
 
-  const csvtrip::Hello& hello() const override { return hello_; }
+  const csvtrip::Capabilities& capabilities() const override { return capabilities_; }
   std::vector<csvtrip::Reply> ask(std::span<const csvtrip::Request> requests) override;
 
-  csvtrip::Hello& declare() { return hello_; }
+  csvtrip::Capabilities& declare() { return capabilities_; }
 
  private:
   std::set<std::string> faults_;
-  csvtrip::Hello hello_;
+  csvtrip::Capabilities capabilities_;
 };

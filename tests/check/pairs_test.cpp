@@ -1,5 +1,5 @@
 #include "adapter/builtin.h"
-#include "adapter/remembering.h"
+#include "adapter/reply_cache.h"
 #include "check/matrix.h"
 #include "checking.h"
 
@@ -67,7 +67,7 @@ TEST(TwoImplementations, AnAmbiguousDialectIsNoBugOfTheWriters) {
 TEST(Matrix, ReportsEachBugOnceForTheSideAtFault) {
   std::vector<Entrant> entrants;
   for (const std::string fault : {"sound", "cr-bare", "backslash-dropped"}) {
-    entrants.push_back({fault, remembering(std::make_unique<FaultyLibrary>(std::set{fault}))});
+    entrants.push_back({fault, with_reply_cache(std::make_unique<FaultyLibrary>(std::set{fault}))});
   }
   Report report;
   run_matrix(entrants, {}, {.cases = 2000}, 2, report);
@@ -91,7 +91,7 @@ TEST(Matrix, ReadsIdenticalFilesOnce) {
   };
   auto library = std::make_unique<Counting>();
   const Counting& counter = *library;
-  const auto shared = remembering(std::move(library));
+  const auto shared = with_reply_cache(std::move(library));
   const std::vector<Request> twice(2, Request::read({}, 1, "a\n"));
   EXPECT_EQ(shared->ask(twice).at(1).rows, std::vector<Row>{{"a"}});
   EXPECT_EQ(shared->ask(twice).at(0).rows, std::vector<Row>{{"a"}});

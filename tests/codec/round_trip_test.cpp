@@ -37,7 +37,8 @@ RC_GTEST_PROP(RoundTrip, HoldsForGeneratedCases, ()) {
   RC_LOG() << input;
   const Dialect dialect = some_dialect_of(input);
   const auto read = parse(dialect, *write(dialect, input.table));
-  RC_ASSERT(read && same_in_file(*read, input.table, dialect.options().header));
+  RC_ASSERT(read && read->rows == input.table.rows);
+  RC_ASSERT(!dialect.options().header || read->columns == input.table.columns);
 }
 
 RC_GTEST_PROP(RoundTrip, HoldsHoweverManyFieldsAreQuoted, (std::uint64_t also_quote)) {

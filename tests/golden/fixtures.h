@@ -22,7 +22,7 @@ inline const Entry& entry_named(const GoldenFile& file, std::string_view id) {
 // The reference, with whatever a test changes in its hello, its requests or its replies.
 class Variant : public Implementation {
  public:
-  const Hello& hello() const override { return claims; }
+  const Capabilities& capabilities() const override { return claims; }
 
   std::vector<Reply> ask(std::span<const Request> requests) override {
     std::vector<Reply> replies;
@@ -33,7 +33,7 @@ class Variant : public Implementation {
     return replies;
   }
 
-  Hello claims = open_implementation("reference")->hello();
+  Capabilities claims = open_implementation("reference")->capabilities();
   std::function<void(Request&)> before = [](Request&) {};
   std::function<void(const Request&, Reply&)> after = [](const Request&, Reply&) {};
 

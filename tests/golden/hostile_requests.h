@@ -24,7 +24,7 @@ inline std::string option_text(Random& random) {
 }
 
 // Half are the fuzzer's option sets, and half are built from pieces that overlap.
-inline Settings options(Random& random, const Hello& hello) {
+inline Settings options(Random& random, const Capabilities& capabilities) {
   Settings all;
   if (random.one_in(2)) {
     all = decode_case(random_case_bytes(random)).options;
@@ -36,7 +36,7 @@ inline Settings options(Random& random, const Hello& hello) {
   }
   if (random.one_in(4)) all["header"] = true;
   if (random.one_in(8)) all["mode"] = random.one_in(2) ? "FAILFAST" : "DROPMALFORMED";
-  return hello.sendable(all);
+  return capabilities.sendable(all);
 }
 
 inline std::string text(Random& random, const Options& dialect, std::size_t most_pieces) {
@@ -65,10 +65,10 @@ inline std::string text(Random& random, const Options& dialect, std::size_t most
   return bytes;
 }
 
-inline Request write(Random& random, const Hello& hello) {
+inline Request write(Random& random, const Capabilities& capabilities) {
   Request request =
-      Request::write(options(random, hello), decode_case(random_table_bytes(random) + '\0').table);
-  const Options dialect = *options_from(overlay(hello.defaults(), request.options));
+      Request::write(options(random, capabilities), decode_case(random_table_bytes(random) + '\0').table);
+  const Options dialect = *options_from(overlay(capabilities.defaults(), request.options));
   for (std::string& name : request.table.columns) {
     if (!utf8::is_valid(name)) name = "name";  // Java has no way to be told it.
   }
@@ -80,9 +80,9 @@ inline Request write(Random& random, const Hello& hello) {
   return request;
 }
 
-inline Request read(Random& random, const Hello& hello) {
-  Request request = Request::read(options(random, hello), 1 + random.below(3), "");
-  const Options dialect = *options_from(overlay(hello.defaults(), request.options));
+inline Request read(Random& random, const Capabilities& capabilities) {
+  Request request = Request::read(options(random, capabilities), 1 + random.below(3), "");
+  const Options dialect = *options_from(overlay(capabilities.defaults(), request.options));
   if (random.one_in(8)) request.file = "\uFEFF";
   // Now and then, what matters lies at the edge of a buffer.
   const std::size_t padding =

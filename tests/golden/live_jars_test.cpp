@@ -13,12 +13,12 @@ namespace {
 
 class LiveJar : public testing::TestWithParam<std::string> {
  protected:
-  void expect_model_agrees(Request (*generate)(Random&, const Hello&)) {
+  void expect_model_agrees(Request (*generate)(Random&, const Capabilities&)) {
     constexpr std::size_t kRequests = 50'000;
     const auto model = open_implementation("paimon-model@" + GetParam());
     Random random(9278);
     std::vector<Request> requests(kRequests);
-    for (Request& request : requests) request = generate(random, jar_->hello());
+    for (Request& request : requests) request = generate(random, jar_->capabilities());
 
     const std::vector<Reply> replies = jar_->ask_all(requests);
     std::size_t answered = 0;

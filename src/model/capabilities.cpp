@@ -1,0 +1,66 @@
+#include "model/capabilities.h"
+
+#include <algorithm>
+
+#include "codec/utf8.h"
+
+namespace csvtrip {
+
+Settings Capabilities::defaults() const {
+  Settings all = settings_of(Options{});
+  for (const auto& [option, offer] : options) all[option] = offer.default_value;
+  return all;
+}
+
+bool Capabilities::takes(std::string_view option, const Setting& value) const {
+  const auto entry = options.find(option);
+  if (entry == options.end()) {
+    static const Settings kFixed = settings_of(Options{});
+    const auto fixed = kFixed.find(option);
+    return fixed != kFixed.end() && fixed->second == value;
+  }
+  using Takes = OptionOffer::Takes;
+  const OptionOffer& offer = entry->second;
+  if (value == offer.default_value) return true;
+  if (offer.takes == Takes::nothing) return false;
+  if (offer.takes == Takes::list) return std::ranges::find(offer.values, value) != offer.values.end();
+  if (value == Setting(Off{})) return option == "escape" || option == "null" || option == "comment";
+  const auto* text = std::get_if<std::string>(&value);
+  if (text == nullptr || !utf8::is_valid(*text)) return false;
+  if (offer.takes == Takes::ascii) return text->size() == 1;
+  return offer.takes == Takes::string || utf8::is_one_character(*text);
+}
+
+Settings Capabilities::sendable(const Settings& wanted) const {
+  Settings sent;
+  for (const auto& setting : wanted) {
+    const auto entry = options.find(setting.first);
+    if (entry != options.end() && entry->second.takes != OptionOffer::Takes::nothing) sent.insert(setting);
+  }
+  return sent;
+}
+
+Result<std::monostate, std::string> can_express(const Capabilities& capabilities, const Request& request) {
+  using namespace std::string_literals;
+  if (request.op == Request::Op::write && !capabilities.can_write) return "it cannot write"s;
+  if (request.op == Request::Op::read && !capabilities.can_read) return "it cannot read"s;
+  if (request.range && !capabilities.can_range) return "it cannot read by range"s;
+  if (!request.chunks.empty() && !capabilities.can_chunks) return "it cannot read in chunks"s;
+  for (const auto& [name, value] : request.options) {
+    if (!capabilities.takes(name, value)) return "it cannot take the case's " + name;
+  }
+  const auto takes_bytes = [&](const std::string& bytes) {
+    return capabilities.bytes || utf8::is_valid(bytes);
+  };
+  const auto takes_field = [&](const Field& field) {
+    return field ? takes_bytes(*field) : capabilities.nulls;
+  };
+  const auto takes_row = [&](const Row& row) { return std::ranges::all_of(row, takes_field); };
+  if (!takes_bytes(request.file) || !std::ranges::all_of(request.table.columns, takes_bytes) ||
+      !std::ranges::all_of(request.table.rows, takes_row)) {
+    return "it has no nulls, or takes UTF-8 only"s;
+  }
+  return std::monostate();
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/message.h"
+
+namespace csvtrip {
+
+struct OptionOffer {
+  enum class Takes : std::uint8_t { nothing, ascii, character, string, list };
+
+  Setting default_value;
+  Takes takes = Takes::nothing;
+  std::vector<Setting> values = {};  // Of a list.
+};
+
+// What an implementation says of itself: what it can express, never what it loses.
+struct Capabilities {
+  std::string name;
+  std::string version;
+  bool can_write = false;
+  bool can_read = false;
+  bool can_chunks = false;
+  bool can_range = false;
+  bool bytes = false;  // Otherwise values are valid UTF-8.
+  bool nulls = false;
+  std::string escapes = {};  // quoted, anywhere or c; empty if it has no escape.
+  std::map<std::string, OptionOffer, std::less<>> options = {};
+
+  // Of every option, with the reference's for the standard ones that it does not name.
+  Settings defaults() const;
+
+  // Whether it can work with this value, be that by default.
+  bool takes(std::string_view option, const Setting& value) const;
+
+  // Those of the options that may be sent to it. It must take them all.
+  Settings sendable(const Settings& wanted) const;
+};
+
+// Whether the request can be put to it. The error is the obstacle, such as "it cannot read".
+Result<std::monostate, std::string> can_express(const Capabilities& capabilities, const Request& request);
+
+}  // namespace csvtrip

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/case.h"
+
+// Values for people to read. The result is one line of valid UTF-8 with nothing invisible in it.
+namespace csvtrip {
+
+// LF is ⏎, other controls are their pictures (␀ ␍ ␛), the rest ⟨U+FEFF⟩ or ⟨0xFF⟩. A long run is a⟨×4096⟩.
+std::string show(std::string_view bytes);
+
+// ["a", null] ["b", ""], or "no rows".
+std::string show_rows(const std::vector<Row>& rows);
+
+std::string show_setting(const Setting& value);
+
+// delimiter=";" header=true, or "default options".
+std::string show_options(const Settings& options);
+
+// The rows, after the names if there is a header.
+std::string show_table(const Table& table, bool header);
+
+}  // namespace csvtrip

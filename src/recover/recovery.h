@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+
+#include "model/case.h"
+#include "recover/account.h"
+
+namespace csvtrip::recovery {
+
+// A path of "-" is standard input or output.
+struct Job {
+  std::filesystem::path input;
+  std::filesystem::path output = "-";
+  std::filesystem::path misread_list = {};  // None if empty.
+  Target target = Target::jsonl;
+  Settings options = {};
+  std::size_t max_row_bytes = std::size_t{16} << 20;
+};
+
+// Throws Error if the file is refused, and by then has written nothing, even to standard output.
+Account run(const Job& job);
+
+}  // namespace csvtrip::recovery
