@@ -34,14 +34,28 @@ export async function write({ options, columns, rows }) {
   return { file: await library(() => Papa.unparse(input, config)) };
 }
 
+// Papa parses a chunk's unfinished last row again with the next chunk. An error that lies in that row
+// describes half a row, and is raised again if it is true of the whole one.
+function parseStream(stream, config) {
+  const all = { data: [], errors: [], meta: { cursor: 0 } };
+  const chunk = ({ data, errors, meta }) => {
+    const finished = meta.cursor - all.meta.cursor;
+    for (const row of data) all.data.push(row);
+    all.errors = all.errors.concat(errors.filter(({ index = 0 }) => index <= finished));
+    all.meta = meta;
+  };
+  return new Promise((resolve, error) => {
+    Papa.parse(stream, { ...config, chunk, complete: () => resolve(all), error });
+  });
+}
+
 export async function read({ options, file, chunks }) {
   if (options.delimiter === "") return guessing;
   const config = { ...dialect(options), header: options.header ?? false, comments: options.comment ?? false };
   // Given a stream of bytes, Papa does the decoding.
   const stream = chunks && byteStream(file, chunks);
-  const parseStream = (complete, error) => Papa.parse(stream, { ...config, complete, error });
   const { data, errors, meta } = await library(() =>
-    stream ? new Promise(parseStream) : Papa.parse(file, config),
+    stream ? parseStream(stream, config) : Papa.parse(file, config),
   );
   if (errors.length) throw new Refusal(`${errors[0].code}: ${errors[0].message}`);
   return table(meta.fields?.length ? meta.fields : undefined, data);
