@@ -61,8 +61,9 @@ final class UnivocityAdapter implements Adapter {
     given.number("inputBufferSize").ifPresent(settings::setInputBufferSize);
     settings.setReadInputOnSeparateThread(false); // The default varies with the number of cores.
     var parser = new CsvParser(settings);
+    // Not headers(), which gives the keys for looking up a column and not the file's own names.
     return Reply.rows(parser.parseAll(request.reader()))
-        .columns(given.header() ? parser.getContext().headers() : null);
+        .columns(given.header() ? parser.getContext().parsedHeaders() : null);
   }
 
   /** The lines after the first dump every setting. */
