@@ -19,7 +19,8 @@ export const hello = {
 export async function write({ options, columns, rows }) {
   const config = given({
     delimiter: options.delimiter,
-    record_delimiter: options.newline,
+    // Naming even the default line end would stop the library from quoting a CR.
+    record_delimiter: options.newline === "\n" ? undefined : options.newline,
     quote: options.quote,
     escape: options.escape ?? options.quote,
     quoted_empty: options.quoted_empty,

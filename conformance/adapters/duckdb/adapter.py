@@ -148,8 +148,9 @@ def read(request: Request) -> Reply:
     options = request["options"]
     settings = dialect(options) | renamed(options, allow_quoted_nulls="allow_quoted_nulls")
     settings["comment"] = options.get("comment") or ""
-    if "newline" in options:
-        settings["new_line"] = options["newline"].replace("\r", r"\r").replace("\n", r"\n")
+    # Naming even the default line end would change how the first line is read.
+    if (newline := options.get("newline", "\n")) != "\n":
+        settings["new_line"] = newline.replace("\r", r"\r").replace("\n", r"\n")
     if (null := options.get("null", "")) is None:
         raise Unsupported("read_csv always has a null literal")
     settings["nullstr"] = null

@@ -55,9 +55,7 @@ final class JacksonCsvAdapter implements Adapter {
     if (given.quoteAll().orElse(false)) {
       writer = writer.with(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS);
     }
-    // Left alone, Jackson quotes more than it must. Asking for minimal takes the strict check.
-    boolean asksForMinimal = !given.quoteAll().orElse(true);
-    if (given.flag("strictCheckForQuoting").orElse(asksForMinimal)) {
+    if (given.flag("strictCheckForQuoting").orElse(false)) {
       writer = writer.with(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING);
     }
     var bytes = new ByteArrayOutputStream();
