@@ -8,6 +8,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The adapter protocol: one JSON request a line in, one JSON reply a line out. */
 final class Protocol {
@@ -39,8 +42,15 @@ final class Protocol {
       if (!isFromLibrary(exception)) {
         throw exception;
       }
-      return Reply.of("error", adapter.describe(exception));
+      return Reply.of("error", adapter.describe(exception) + causes(exception));
     }
+  }
+
+  /** Libraries wrap what they catch, and a crash must not pass for a refusal. */
+  private static String causes(Exception exception) {
+    return Stream.iterate(exception.getCause(), Objects::nonNull, Throwable::getCause)
+        .map(cause -> " (caused by " + cause.getClass().getName() + ")")
+        .collect(Collectors.joining());
   }
 
   private static Reply hello(Adapter adapter) throws IOException {
