@@ -14,6 +14,13 @@
 // Turns a C or C++ library's write and read functions into a libFuzzer round-trip target.
 namespace csvtrip {
 
+// A loss that you know of. The library is not given the cases that meet both conditions.
+struct KnownLoss {
+  std::string name;
+  std::string text = {};  // A value or a written column name holds this. If empty, any case meets it.
+  std::function<bool(const Options&, const Table&)> when = {};  // If unset, any case meets it.
+};
+
 struct FuzzedLibrary {
   Options defaults = {};
   std::vector<std::string> varies = {};  // The options that the fuzzer may change: "delimiter", "header"...
@@ -25,9 +32,12 @@ struct FuzzedLibrary {
 
   // Returning nothing refuses the file, which is a loss. `columns` count only with a header.
   std::function<std::optional<Table>(const Options&, std::string_view file)> read = {};
+
+  // Stepped over, so that a shallow bug does not end every run before a deeper one is reached.
+  std::vector<KnownLoss> known_losses = {};
 };
 
-// The body of LLVMFuzzerTestOneInput. If the library loses data, it prints the case and aborts.
+// The body of LLVMFuzzerTestOneInput. If the library loses data or throws, it prints the case and aborts.
 int fuzz_round_trip(const FuzzedLibrary& library, const std::uint8_t* data, std::size_t size);
 
 }  // namespace csvtrip

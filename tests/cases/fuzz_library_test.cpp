@@ -1,5 +1,7 @@
 #include "cases/fuzz_library.h"
 
+#include <stdexcept>
+
 #include "codec/parser.h"
 #include "codec/writer.h"
 #include "support.h"
@@ -54,6 +56,56 @@ Assertion failure: roundtrip
 )"));
   library.read = [](const Options&, std::string_view) { return std::nullopt; };
   EXPECT_DEATH(feed(library, input), "the reader refused it");
+}
+
+TEST(FuzzedLibrary, PrintsTheCaseWhenTheLibraryThrows) {
+  FuzzedLibrary library = sound_library();
+  const Case input{{}, table_of({{"a"}})};
+  library.read = [](const Options&, std::string_view) -> Table { throw std::runtime_error("bad\nrow"); };
+  EXPECT_DEATH(feed(library, input), testing::HasSubstr(R"(
+Assertion failure: reader-throws
+  options    default options
+  wrote      ["a"]
+  file       a⏎
+  threw      bad⏎row
+)"));
+  library.write = [](const Options&, const Table&) -> std::string { throw 1; };
+  EXPECT_DEATH(feed(library, input), R"(writer-throws.*wrote +\["a"\].*not a std::exception)");
+}
+
+TEST(FuzzedLibrary, StepsOverKnownLossesOnly) {
+  FuzzedLibrary library = sound_library();
+  library.read = [](const Options&, std::string_view) { return std::nullopt; };
+  library.known_losses = {{.name = "tabs", .text = "\t"},
+                          {.name = "bars", .text = "|", .when = [](const Options& options, const Table&) {
+                             return options.header;
+                           }}};
+  const Settings header{{"header", true}};
+  feed(library, {{}, table_of({{"a", "b"}, {"c", "d\te"}})});
+  feed(library, {header, {{"a\t"}, {{"b"}}}});
+  feed(library, {header, table_of({{"|"}})});
+  EXPECT_DEATH(feed(library, {{}, table_of({{"|"}})}), "roundtrip");
+  EXPECT_DEATH(feed(library, {header, table_of({{"a"}})}), "roundtrip");
+  EXPECT_DEATH(feed(library, {{}, {{"not written\t"}, {{"a"}}}}), "roundtrip");
+}
+
+TEST(FuzzedLibrary, FailsUnlessSomeRowIsTested) {
+  const FuzzedLibrary sound = sound_library();
+  const auto start_with = [&](auto takes) {
+    FuzzedLibrary library = sound;
+    library.write = [&](const Options& options, const Table& table) {
+      return takes(options, table) ? sound.write(options, table) : std::nullopt;
+    };
+    fuzz_round_trip(library, nullptr, 0);
+  };
+  EXPECT_DEATH(start_with([](auto&, auto&) { return false; }), "usage.*refused by the writer");
+  EXPECT_DEATH(start_with([](auto&, auto& table) { return table.rows.empty(); }), "refused by the writer");
+  start_with([](auto& options, auto& table) { return options.header && table.columns.size() == 40; });
+  start_with([](auto& options, auto&) { return options.delimiter == "\t"; });
+
+  FuzzedLibrary library = sound;
+  library.known_losses = {{.name = "everything"}};
+  EXPECT_DEATH(fuzz_round_trip(library, nullptr, 0), "was stepped over as everything");
 }
 
 TEST(FuzzedLibrary, RefusesADescriptionThatWouldTestNothing) {
