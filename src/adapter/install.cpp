@@ -1,12 +1,16 @@
 #include "adapter/install.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
+#include <random>
 #include <set>
 #include <thread>
 
@@ -20,6 +24,8 @@ namespace csvtrip {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view kReceipt = ".installed";
 
 fs::path cache_folder() {
   const char* cache = std::getenv("XDG_CACHE_HOME");
@@ -55,11 +61,77 @@ std::string fingerprint(std::initializer_list<fs::path> roots) {
   return fmt::format("{:016x}", state);
 }
 
+// Holds what is installed for this run alone, and goes when the run ends.
+fs::path scratch_folder() {
+  static const struct Scratch {
+    fs::path path = cache_folder() / fmt::format("run-{:08x}", std::random_device{}());
+    ~Scratch() {
+      std::error_code ignored;
+      fs::remove_all(path, ignored);
+    }
+  } scratch;
+  return scratch.path;
+}
+
+// Differs once the file is gone or has been written to.
+std::string inventory_entry(const fs::path& folder, const std::string& name) {
+  struct stat file = {};
+  stat((folder / name).c_str(), &file);
+  return fmt::format("{} {}:{}", file.st_size, file.st_mtime, name) + '\0';
+}
+
+// What a finished install records: what was installed, then each file that this made.
+std::string receipt(const std::string& stamp, const fs::path& folder) {
+  std::string text = stamp + '\0';
+  for (const fs::path& path : files_under(folder))
+    text += inventory_entry(folder, path.lexically_relative(folder));
+  return text;
+}
+
+// The first file of an inventory that is no longer as it was installed.
+std::optional<std::string> damaged_file(std::string_view inventory, const fs::path& folder) {
+  while (!inventory.empty()) {
+    const std::string_view line = inventory.substr(0, inventory.find('\0'));
+    const std::string name(line.substr(line.find(':') + 1));
+    const std::string entry = inventory_entry(folder, name);
+    if (!inventory.starts_with(entry)) return name;
+    inventory.remove_prefix(entry.size());
+  }
+  return std::nullopt;
+}
+
+// The receipt is written last, so a folder without one is the wreck of an interrupted install.
+bool is_installed(const fs::path& folder, const std::string& stamp) {
+  if (!fs::is_regular_file(folder / kReceipt)) return false;
+  const std::string saved = read_file(folder / kReceipt);
+  if (!saved.starts_with(stamp + '\0')) return false;
+  const auto damaged = damaged_file(std::string_view(saved).substr(stamp.size() + 1), folder);
+  if (damaged) {
+    fmt::print(stderr, "The cache is damaged: {} is missing or has changed. Installing again mends it.\n",
+               printable((folder / *damaged).string()));
+  }
+  return !damaged;
+}
+
+void make_empty(const fs::path& folder) {
+  std::error_code failure;
+  fs::remove(folder / kReceipt, failure);  // First, in case we are stopped halfway.
+  fs::remove_all(folder, failure);
+  if (!failure) fs::create_directory(folder, failure);
+  if (failure) {
+    throw Error("cannot empty {}: {}. Delete it, or move the cache with XDG_CACHE_HOME.", folder.string(),
+                failure.message());
+  }
+}
+
 // Held until it is closed, or this process dies.
 Descriptor lock(const fs::path& path, const std::string& label) {
   Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
   for (bool told = false; !file.is_open() || flock(file.get(), LOCK_EX | LOCK_NB) != 0; told = true) {
-    if (errno != EWOULDBLOCK) throw Error("cannot lock {}: {}", path.string(), std::strerror(errno));
+    if (errno != EWOULDBLOCK) {
+      throw Error("cannot lock {}: {}. Delete it, or move the cache with XDG_CACHE_HOME.", path.string(),
+                  std::strerror(errno));
+    }
     throw_if_interrupted();
     if (!told) fmt::print(stderr, "Waiting for another csvtrip that is preparing {}\n", printable(label));
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
@@ -90,6 +162,13 @@ bool is_version(std::string_view text) {
          std::ranges::all_of(text, [&](char c) { return plain(c) || std::strchr("._+-", c) != nullptr; });
 }
 
+// Whether the name may stand for other code tomorrow, as npm's `latest` and Maven's `2.2-SNAPSHOT` do.
+bool is_moving(std::string_view version) {
+  if (version == "system") return false;
+  if (version.starts_with('v')) version.remove_prefix(1);
+  return version.find_first_of("0123456789") != 0 || version.ends_with("SNAPSHOT") || version.ends_with(".x");
+}
+
 }  // namespace
 
 std::vector<std::string> install(const BundledAdapter& adapter, const std::string& release) {
@@ -107,7 +186,8 @@ std::vector<std::string> install(const BundledAdapter& adapter, const std::strin
   const fs::path runtime = runtimes / adapter.runtime;
 
   const std::string key = is_path ? fmt::format("path-{:x}", std::hash<std::string>{}(source)) : release;
-  const fs::path folder = cache_folder() / adapter.name /
+  const fs::path folder = (!is_path && is_moving(release) ? scratch_folder() : cache_folder()) /
+                          adapter.name /
                           (key + "-" + fingerprint({adapter.folder, runtime, runtimes / "install.sh"}));
   std::error_code failure;
   fs::create_directories(folder.parent_path(), failure);
@@ -117,18 +197,14 @@ std::vector<std::string> install(const BundledAdapter& adapter, const std::strin
   }
   const Descriptor held = lock(folder.string() + ".lock", label);
 
-  // Written last, so a folder without it is the wreck of an interrupted install.
-  const fs::path marker = folder / ".installed";
   const auto stamp = [&] { return is_path ? fingerprint({source}) : release; };
-  if (!fs::exists(marker) || read_file(marker) != stamp()) {
-    fs::remove(marker);
-    fs::remove_all(folder);
-    fs::create_directory(folder);
+  if (!is_installed(folder, stamp())) {
+    make_empty(folder);
     std::vector<std::string> command{"bash",          runtime / "install",          adapter.folder,
                                      adapter.package, is_path ? "path" : "version", source};
     command.insert(command.end(), adapter.with.begin(), adapter.with.end());
     run_installer(command, folder, label);
-    write_file(marker, stamp());
+    write_file(folder / kReceipt, receipt(stamp(), folder));
   }
   return {"bash", folder / "run"};
 }

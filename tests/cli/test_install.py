@@ -1,8 +1,10 @@
 """The installer, on an adapter and a runtime that are only folders in CSVTRIP_DATA."""
 
 import json
+import os
 import shutil
 import signal
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
@@ -124,6 +126,65 @@ def test_a_failure_names_its_cause_and_is_not_remembered(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("TOOL", "toyc")
         assert "toyc is not on PATH: install the toy toolchain" in refusal("check", "toy")
+    check("toy")
+
+
+@pytest.mark.parametrize("version", ["latest", "RELEASE", "2.0-SNAPSHOT", "2.x"])
+def test_a_moving_version_is_installed_once_a_run_and_not_kept(version: str) -> None:
+    for _ in range(2):
+        csvtrip("check", "toy@" + version, *FEW, "--jobs", "2", status=0)
+    assert installs() == [version, version]
+    assert not list(Path("cache").rglob("run"))
+
+
+@pytest.mark.parametrize("version", ["system", "v1.2.3"])
+def test_a_fixed_version_is_kept(version: str) -> None:
+    check("toy@" + version)
+    check("toy@" + version)
+    assert installs() == [version]
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("exit 3")])
+@pytest.mark.parametrize("name", ["run", "wreck"])
+def test_a_damaged_install_is_named_and_mended(name: str, damage: Callable[[Path], object]) -> None:
+    check("toy")
+    (path,) = Path("cache").resolve().rglob(name)
+    damage(path)
+    assert f"The cache is damaged: {path} " in check("toy").stderr
+    assert check("toy").stderr == ""
+
+
+def test_a_file_that_an_adapter_leaves_is_no_damage() -> None:
+    check("toy")
+    (path,) = Path("cache").rglob("run")
+    path.with_name("crash.log").touch()
+    assert check("toy").stderr == ""
+
+
+def test_a_lock_that_cannot_be_taken_says_what_to_delete() -> None:
+    check("toy")
+    (path,) = Path("cache").resolve().rglob("*.lock")
+    path.unlink()
+    path.mkdir()
+    assert f"{path}: Is a directory. Delete it" in refusal("check", "toy")
+
+
+def stand_in(name: str, script: str) -> None:
+    Path("bin").mkdir(exist_ok=True)
+    Path("bin", name).write_text("#!/bin/sh\n" + script)
+    Path("bin", name).chmod(0o755)
+
+
+def test_an_old_toolchain_is_fetched_or_named(monkeypatch: pytest.MonkeyPatch) -> None:
+    Path("data/runtimes/toy/install").write_text(INSTALL.replace("touch wreck", "need_go"))
+    monkeypatch.setenv("PATH", f"{Path('bin').resolve()}:{os.environ['PATH']}")
+    stand_in("go", "echo go version go1.19.8 linux/amd64")
+    stand_in("micromamba", "exit 1")
+    assert "This needs Go 1.21 or later" in refusal("check", "toy")
+
+    stand_in("new_go", "echo go version go1.21.0 linux/amd64")
+    fetch = 'until [ $1 = --prefix ]; do shift; done; install -D "$SCRATCH/bin/new_go" "$2/bin/go"'
+    stand_in("micromamba", fetch)
     check("toy")
 
 
