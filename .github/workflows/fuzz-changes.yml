@@ -1,7 +1,7 @@
 name: Fuzz changes
 on: pull_request
 permissions:
-  actions: read # The corpus is an artifact of the nightly run.
+  actions: read # The corpus and the build of main are other workflows' artifacts.
   contents: read
 concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}

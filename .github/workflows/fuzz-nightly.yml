@@ -18,6 +18,7 @@ jobs:
         with:
           language: c++
           sanitizer: ${{ matrix.sanitizer }}
+          github-token: ${{ secrets.GITHUB_TOKEN }}
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
         with:
           mode: batch

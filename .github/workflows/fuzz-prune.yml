@@ -13,6 +13,7 @@ jobs:
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++
+          github-token: ${{ secrets.GITHUB_TOKEN }}
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
         with:
           mode: prune
