@@ -8,6 +8,7 @@ set(CSVTRIP_FUZZ_ENGINE "" CACHE STRING "Builds the fuzz targets with this link 
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and the scanner is not installed with every Clang.
 if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -40,8 +41,12 @@ add_subdirectory(src/cases)
 add_subdirectory(src/paimon)
 
 if(CSVTRIP_CLI)
+  if(SKBUILD)
+    include(src/wheel.cmake)
+  else()
+    find_package(fmt REQUIRED)
+  endif()
   find_package(CLI11 REQUIRED)
-  find_package(fmt REQUIRED)
   find_package(nlohmann_json 3.11 REQUIRED)
   find_package(Threads REQUIRED)
   add_subdirectory(src/os)
@@ -57,6 +62,9 @@ include(src/package.cmake)
 
 if(CSVTRIP_TESTS OR CSVTRIP_FUZZ_ENGINE)
   enable_testing()
+  if(CSVTRIP_FUZZ_ENGINE)
+    set_directory_properties(PROPERTIES LABELS clang) # A label leaves a test to `ci/test all`.
+  endif()
   add_subdirectory(fuzz fuzz_targets) # build/fuzz is the libFuzzer build's own tree.
 endif()
 if(CSVTRIP_TESTS)

@@ -39,6 +39,13 @@ install(FILES LICENSE DESTINATION share/doc/csvtrip)
 
 if(CSVTRIP_CLI)
   # These two are fixed, since the program finds its data at ../share/csvtrip.
-  install(TARGETS csvtrip DESTINATION bin)
-  install(DIRECTORY conformance/ DESTINATION share/csvtrip USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+  set(bin bin)
+  set(share share)
+  if(SKBUILD)
+    set(bin ${SKBUILD_SCRIPTS_DIR})
+    set(share ${SKBUILD_DATA_DIR}/share)
+  endif()
+  install(TARGETS csvtrip DESTINATION ${bin} COMPONENT command)
+  install(DIRECTORY conformance/ DESTINATION ${share}/csvtrip COMPONENT command USE_SOURCE_PERMISSIONS
+    PATTERN __pycache__ EXCLUDE)
 endif()
