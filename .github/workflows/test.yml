@@ -11,8 +11,7 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      # The baselines of python-csv and pandas are this interpreter's.
-      - uses: actions/setup-python@v5
+      - uses: mamba-org/setup-micromamba@v2
         with:
-          python-version: 3.11.7
+          init-shell: none
       - run: .ci/run

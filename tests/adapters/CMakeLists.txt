@@ -1,5 +1,4 @@
 # Each bundled adapter against its baseline: every entry replays, and the search must find nothing new.
-# `ctest -LE adapters` leaves them out.
 add_test(NAME adapters/toolchains COMMAND ${PROJECT_SOURCE_DIR}/ci/toolchains)
 set_tests_properties(adapters/toolchains PROPERTIES FIXTURES_SETUP toolchains LABELS adapters RUN_SERIAL ON)
 
@@ -14,8 +13,8 @@ foreach(manifest IN LISTS manifests)
   if(name IN_LIST slow)
     set(cases 6000)
   endif()
-  add_test(NAME adapters/${name} COMMAND csvtrip check ${name} --cases ${cases} --timeout 60
-    --baseline ${PROJECT_SOURCE_DIR}/conformance/baselines/${name}.json)
+  add_test(NAME adapters/${name}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check $<TARGET_FILE:csvtrip> ${name} --cases ${cases} --timeout 60)
   set_tests_properties(adapters/${name} PROPERTIES FIXTURES_REQUIRED toolchains LABELS adapters)
 endforeach()
 

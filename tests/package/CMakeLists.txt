@@ -18,4 +18,7 @@ set_tests_properties(package/check_paimon PROPERTIES LABELS java)
 package_test(conform prefix)
 package_test(find_package prefix)
 package_test(fuzz_example prefix)
+set_tests_properties(package/fuzz_example PROPERTIES LABELS clang)
 package_test(fetch_content)
+package_test(release)
+set_tests_properties(package/release PROPERTIES LABELS conda RUN_SERIAL ON) # It builds on every core.
