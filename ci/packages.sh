@@ -108,8 +108,8 @@ need_cxx_tests() {
 has_clang() {
   for clang in "${CXX:-clang++}" clang++ $(compgen -c clang++- | sort --version-sort --reverse); do
     at_least 16.0 "$clang" -dumpversion || continue
-    "$clang" -fsanitize=fuzzer,address -x c++ -o /dev/null - <<<'extern "C" int LLVMFuzzerTestOneInput() { return 0; }' &&
-      CXX=$clang has_cxx && return
+    echo 'extern "C" int LLVMFuzzerTestOneInput() { return 0; }' |
+      "$clang" -fsanitize=fuzzer,address -x c++ -o /dev/null - && CXX=$clang has_cxx && return
   done
   return 1
 }

@@ -67,7 +67,11 @@ provide() {
 launcher() {
   local path
   path=$(command -v "$1")
-  [[ $path == "$toolchains"/* ]] || path=$1
+  if [[ $path == "$toolchains"/* ]]; then
+    ln -sf "$path" fetched-program # csvtrip sees the link break if the toolchain is deleted.
+  else
+    path=$1
+  fi
   printf %q "$path"
 }
 
