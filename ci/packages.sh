@@ -5,9 +5,10 @@
 # shellcheck source=conformance/runtimes/install.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../conformance/runtimes/install.sh"
 
+conda_cli11='cli11<2.5' # Later ones rewrap the examples in --help.
 # One whole toolchain, since conda-forge's libraries need its own C++ library. ci/package builds with it.
 conda_cxx=(clangxx=21 compiler-rt=21 llvm-tools=21 libcxx-devel=21 sysroot_linux-64=2.28 cmake ninja
-  fmt nlohmann_json cli11 gtest gmock rapidcheck)
+  fmt nlohmann_json "$conda_cli11" gtest gmock rapidcheck)
 conda_cxx=("${conda_cxx[@]/linux-64/linux-$(uname -m | sed 's/x86_//')}")
 
 from_debian() {
