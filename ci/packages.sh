@@ -137,6 +137,8 @@ need_libcsv() {
 # need_venv FOLDER REQUIREMENT... makes a virtual environment that holds these.
 need_venv() {
   [[ $(cat "$1/pins" 2>/dev/null) == "${*:2}" ]] && "$1/bin/python" -c '' && return
+  # Before 3.11 the csv module, on which the mock adapter of the tests is built, refuses NUL.
+  provide "Python 3.11 or later" "at_least 3.11 python3 --version" "" python=3.11
   need_python
   python3 -I -m venv --clear "$1"
   "$1/bin/python" -I -m pip install --quiet --disable-pip-version-check "${@:2}"

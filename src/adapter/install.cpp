@@ -92,7 +92,7 @@ std::string receipt(const std::string& stamp, const fs::path& folder) {
 std::optional<std::string> damaged_file(std::string_view inventory, const fs::path& folder) {
   while (!inventory.empty()) {
     const std::string_view line = inventory.substr(0, inventory.find('\0'));
-    const std::string name(line.substr(line.find(':') + 1));
+    std::string name(line.substr(line.find(':') + 1));
     const std::string entry = inventory_entry(folder, name);
     if (!inventory.starts_with(entry)) return name;
     inventory.remove_prefix(entry.size());
