@@ -2,19 +2,20 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+add_library(test_seed OBJECT seed.cpp)
+
 # csvtrip_test(NAME SOURCES file... LINKS target...) makes the GoogleTest executable NAME_test.
 # Its tests are listed as NAME/Suite.Test, and can find the checkout at CSVTRIP_SOURCE_DIR.
 # Those named RealJars* need Java, so the caller adds them.
 function(csvtrip_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
   add_executable(${name}_test ${arg_SOURCES})
-  target_link_libraries(${name}_test PRIVATE ${arg_LINKS} GTest::gmock GTest::gtest_main rapidcheck rapidcheck_gtest)
+  target_link_libraries(${name}_test PRIVATE ${arg_LINKS} test_seed GTest::gmock GTest::gtest_main rapidcheck rapidcheck_gtest)
   target_compile_definitions(${name}_test PRIVATE CSVTRIP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests take far longer to compile than to run.
   target_compile_options(${name}_test PRIVATE -O0)
   set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  gtest_discover_tests(${name}_test TEST_PREFIX ${name}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -RealJars*
-    PROPERTIES ENVIRONMENT RC_PARAMS=seed=9278)
+  gtest_discover_tests(${name}_test TEST_PREFIX ${name}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -RealJars*)
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

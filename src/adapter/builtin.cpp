@@ -4,7 +4,6 @@
 
 #include "codec/parser.h"
 #include "codec/writer.h"
-#include "os/interrupt.h"
 #include "paimon/model.h"
 
 namespace csvtrip {
@@ -21,8 +20,8 @@ class InProcess : public Implementation {
 
   const Capabilities& capabilities() const override { return capabilities_; }
 
-  std::vector<Reply> ask(std::span<const Request> requests) override {
-    throw_if_interrupted();
+  std::vector<Reply> ask(std::span<const Request> requests, const Patience& patience) override {
+    patience.deadline.check();
     std::vector<Reply> replies;
     replies.reserve(requests.size());
     for (const Request& request : requests) replies.push_back(answer_(request));

@@ -1,18 +1,22 @@
 #pragma once
 
-#include <chrono>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "model/capabilities.h"
+#include "os/interrupt.h"
 
 namespace csvtrip {
 
-using Seconds = std::chrono::duration<double>;
+// How long a caller will wait.
+struct Patience {
+  Deadline deadline = {};
+  bool hurried = false;  // A reply then gets a fraction of the timeout: shrinking a hang meets many hangs.
+};
 
 // A CSV implementation, in this process or behind the adapter protocol.
-// Its functions throw Error if it breaks the protocol.
+// Its functions throw Error if it breaks the protocol, and Interrupted on Ctrl-C or at the deadline.
 class Implementation {
  public:
   virtual ~Implementation() = default;
@@ -20,18 +24,20 @@ class Implementation {
   virtual const Capabilities& capabilities() const = 0;
 
   // One reply a request. A crash or a timeout ends the batch, since each can cost seconds.
-  virtual std::vector<Reply> ask(std::span<const Request> requests) = 0;
+  virtual std::vector<Reply> ask(std::span<const Request> requests, const Patience& patience) = 0;
 
-  // While on, a reply gets a fraction of the timeout: shrinking a hang meets many hangs.
-  virtual void hurry(bool /*on*/) {}
+  // The next request goes to a fresh process.
+  virtual void restart() {}
+
+  // While on, requests go to one fresh process. The usual one waits, so that a JIT compiler stays warm.
+  virtual void use_spare(bool /*on*/) {}
 
   // Its last lines of standard error, as a paragraph to append to a message. Empty if there are none.
   virtual std::string stderr_tail() const { return {}; }
 
-  Reply ask_one(const Request& request) { return std::move(ask({&request, 1}).front()); }
-
-  // Goes on past crashes and timeouts, so that nothing is skipped.
-  std::vector<Reply> ask_all(std::span<const Request> requests);
+  Reply ask_one(const Request& request, const Patience& patience = {}) {
+    return std::move(ask({&request, 1}, patience).front());
+  }
 };
 
 }  // namespace csvtrip

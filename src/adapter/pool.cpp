@@ -12,19 +12,23 @@ class Pool : public Implementation {
 
   const Capabilities& capabilities() const override { return copies_[0]->capabilities(); }
   std::string stderr_tail() const override { return copies_[0]->stderr_tail(); }
-  void hurry(bool on) override {
-    for (const auto& copy : copies_) copy->hurry(on);
+  void restart() override {
+    for (const auto& copy : copies_) copy->restart();
   }
 
-  std::vector<Reply> ask(std::span<const Request> requests) override {
-    constexpr std::size_t kWorthAThread = 8;
-    const std::size_t share =
-        std::max(kWorthAThread, (requests.size() + copies_.size() - 1) / copies_.size());
+  void use_spare(bool on) override {
+    copies_[0]->use_spare(on);
+    uses_spare_ = on;
+  }
+
+  std::vector<Reply> ask(std::span<const Request> requests, const Patience& patience) override {
+    if (uses_spare_) return copies_[0]->ask(requests, patience);
+    const std::size_t share = (requests.size() + copies_.size() - 1) / copies_.size();
     std::vector<std::future<std::vector<Reply>>> parts;
     for (std::size_t start = 0; start < requests.size(); start += share) {
       const auto part = requests.subspan(start, std::min(share, requests.size() - start));
       parts.push_back(std::async(start == 0 ? std::launch::deferred : std::launch::async,
-                                 &Implementation::ask, copies_[parts.size()].get(), part));
+                                 &Implementation::ask, copies_[parts.size()].get(), part, patience));
     }
     std::vector<Reply> replies;
     for (auto& part : parts) std::ranges::move(part.get(), std::back_inserter(replies));
@@ -35,6 +39,7 @@ class Pool : public Implementation {
 
  private:
   std::vector<std::unique_ptr<Implementation>> copies_;
+  bool uses_spare_ = false;
 };
 
 }  // namespace

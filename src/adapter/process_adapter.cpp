@@ -15,27 +15,41 @@ using namespace std::chrono_literals;
 
 class ProcessAdapter : public Implementation {
  public:
-  explicit ProcessAdapter(Launch launch) : launch_(std::move(launch)) { start(); }
+  explicit ProcessAdapter(Launch launch) : launch_(std::move(launch)) { start({}); }
   ProcessAdapter(const ProcessAdapter&) = delete;
   ProcessAdapter& operator=(const ProcessAdapter&) = delete;
-  ~ProcessAdapter() override {
-    if (child_) child_->finish(500ms);  // Time to remove its own temporary files.
-  }
+  ~ProcessAdapter() override { stop(); }
 
   const Capabilities& capabilities() const override { return capabilities_; }
-  void hurry(bool on) override { hurried_ = on; }
+  void restart() override { stop(); }
+
+  void use_spare(bool on) override {
+    if (on == uses_spare_) return;
+    if (uses_spare_) stop();
+    std::swap(child_, waiting_);
+    uses_spare_ = on;
+  }
 
   std::string stderr_tail() const override {
     const std::string words = child_ ? child_->stderr_tail() : "";
     return words.empty() ? "" : "\nIts last lines of standard error:\n" + words;
   }
 
-  std::vector<Reply> ask(std::span<const Request> requests) override {
-    if (!child_ && !requests.empty()) start();
-    const Seconds timeout =
-        hurried_ ? std::clamp<Seconds>(launch_.reply_timeout / 10,
-                                       std::min<Seconds>(250ms, launch_.reply_timeout), launch_.reply_timeout)
-                 : launch_.reply_timeout;
+  std::vector<Reply> ask(std::span<const Request> requests, const Patience& patience) override {
+    if (requests.empty()) return {};
+    try {
+      if (!child_) start(patience.deadline);
+      const Seconds usual = launch_.reply_timeout;
+      const Seconds hurried = std::clamp<Seconds>(usual / 10, std::min<Seconds>(250ms, usual), usual);
+      return exchange(requests, patience.hurried ? hurried : usual, patience.deadline);
+    } catch (const Interrupted&) {
+      child_.reset();  // Its pending replies would pass for those of the next batch.
+      throw;
+    }
+  }
+
+ private:
+  std::vector<Reply> exchange(std::span<const Request> requests, Seconds timeout, Deadline deadline) {
     std::vector<Reply> replies(requests.size());
     std::size_t sent = 0;
     // A little at a time, so that the adapter is at work while we encode.
@@ -46,7 +60,7 @@ class ProcessAdapter : public Implementation {
       }
     };
     for (std::size_t i = 0; i < requests.size(); ++i) {
-      const auto line = next_line(timeout, [&] {
+      const auto line = next_line(timeout, deadline, [&] {
         top_up();
         // While it has plenty to do, let replies gather: waking for each costs more than a quick one takes.
         constexpr std::size_t kPlenty = 64;
@@ -54,6 +68,7 @@ class ProcessAdapter : public Implementation {
       });
       if (!line) {
         replies[i] = line.error();
+        if (replies[i].kind == Reply::Kind::timeout) replies[i].message += look_into_silence(deadline);
         if (const std::string words = child_->stderr_tail(); !words.empty())
           replies[i].message += '\n' + words;
         child_.reset();
@@ -70,13 +85,31 @@ class ProcessAdapter : public Implementation {
     return replies;
   }
 
- private:
-  void start() {
-    child_.emplace(launch_.command);
+  // An adapter that answers hello now is not stuck: it left a request out, and each later reply was
+  // another's.
+  std::string look_into_silence(Deadline deadline) {
+    unsent_.append(kHelloRequest) += '\n';
+    const auto line = next_line(250ms, deadline, [] {});
+    if (line && Json::parse(*line, nullptr, false).contains("protocol")) {
+      throw broken(
+          "left a request unanswered, so its replies are out of step. It must answer each one, in order.");
+    }
+    return child_->takes_input() ? "" : ", and had closed its input";
+  }
+
+  void stop() {
+    if (child_) child_->finish(500ms);  // Time to remove its own temporary files.
+    child_.reset();
     received_.clear();
     consumed_ = 0;
+    unsent_.clear();
+  }
+
+  void start(Deadline deadline) {
+    stop();
+    child_ = std::make_unique<ChildProcess>(launch_.command);
     unsent_ = std::string(kHelloRequest) + '\n';
-    const auto line = next_line(launch_.start_timeout, [] {});
+    const auto line = next_line(launch_.start_timeout, deadline, [] {});
     if (!line && line.error().kind == Reply::Kind::timeout) {
       throw broken(line.error().message +
                    " to hello. It must end each reply with a line break, and flush it.");
@@ -88,17 +121,18 @@ class ProcessAdapter : public Implementation {
 
   // The line, valid until the next call; or the crash or timeout that came instead.
   template <class TopUp>
-  Result<std::string_view, Reply> next_line(Seconds timeout, TopUp top_up) {
+  Result<std::string_view, Reply> next_line(Seconds timeout, Deadline deadline, TopUp top_up) {
     std::size_t end = received_.find('\n', consumed_);
     if (end == std::string::npos) received_.erase(0, std::exchange(consumed_, 0));
-    const auto asked_at = std::chrono::steady_clock::now();
+    const auto asked_at = Clock::now();
     while (end == std::string::npos) {
       if (received_.size() > kMaxReplyBytes) {
         throw broken(fmt::format("sent a reply longer than the limit of {} MiB.", kMaxReplyBytes >> 20));
       }
-      if (std::chrono::steady_clock::now() - asked_at > timeout) {
+      if (Clock::now() - asked_at > timeout) {
         return Reply{Reply::Kind::timeout, fmt::format("gave no reply within {:g} s", timeout.count())};
       }
+      deadline.check();
       top_up();
       const std::size_t searched = received_.size();
       const bool open = child_->exchange(unsent_, received_);
@@ -128,8 +162,9 @@ class ProcessAdapter : public Implementation {
 
   Launch launch_;
   Capabilities capabilities_;
-  bool hurried_ = false;
-  std::optional<ChildProcess> child_;
+  std::unique_ptr<ChildProcess> child_;
+  std::unique_ptr<ChildProcess> waiting_;
+  bool uses_spare_ = false;
   std::string unsent_;
   std::string received_;
   std::size_t consumed_ = 0;

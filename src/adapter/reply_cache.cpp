@@ -15,7 +15,7 @@ class ReplyCache : public Implementation {
 
   const Capabilities& capabilities() const override { return inner_->capabilities(); }
 
-  std::vector<Reply> ask(std::span<const Request> requests) override {
+  std::vector<Reply> ask(std::span<const Request> requests, const Patience& patience) override {
     std::vector<std::string> keys(requests.size());
     std::ranges::transform(requests, keys.begin(), encode_request);
 
@@ -26,7 +26,7 @@ class ReplyCache : public Implementation {
       if (!replies_.contains(keys[i]) && places.emplace(keys[i], unknown.size()).second)
         unknown.push_back(requests[i]);
     }
-    const std::vector<Reply> fresh = inner_->ask(unknown);
+    const std::vector<Reply> fresh = inner_->ask(unknown, patience);
 
     constexpr std::size_t kLargestKept = 4096;
     std::vector<Reply> replies(requests.size());

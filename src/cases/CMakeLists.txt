@@ -1,3 +1,10 @@
 csvtrip_library(cases
   SOURCES failure.cpp fuzz_library.cpp generator.cpp option_bytes.cpp table_bytes.cpp
   LINKS csvtrip::model)
+
+if(CSVTRIP_CLI)
+  csvtrip_library(families
+    SOURCES hazards.cpp random_case.cpp sweep.cpp
+    LINKS csvtrip::cases csvtrip::search_model)
+  set_target_properties(csvtrip_families PROPERTIES UNITY_BUILD ON)
+endif()

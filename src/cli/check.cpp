@@ -1,10 +1,12 @@
+#include "run/check.h"
+
 #include <filesystem>
 
-#include "check/run.h"
 #include "cli/reporting.h"
 #include "cli/tested.h"
 #include "os/files.h"
 #include "os/terminal.h"
+#include "report/wording.h"
 
 namespace csvtrip::cli {
 namespace {
@@ -21,9 +23,9 @@ struct CheckArguments {
   Reporting reporting;
 };
 
-std::vector<SavedTrial> load_baseline(const CheckArguments& arguments) {
+std::optional<Baseline> load_baseline(const CheckArguments& arguments) {
   const std::string& path = arguments.baseline;
-  if (path.empty() || (arguments.update_baseline && !std::filesystem::exists(path))) return {};
+  if (path.empty() || (arguments.update_baseline && !std::filesystem::exists(path))) return std::nullopt;
   if (!std::filesystem::exists(path))
     throw Error("there is no baseline {}. Add --update-baseline to make it.", path);
   const std::string text = read_file(path);
@@ -34,37 +36,36 @@ std::vector<SavedTrial> load_baseline(const CheckArguments& arguments) {
   }
 }
 
-void update_baseline(const std::string& path, const std::vector<Finding>& findings, Report& report) {
-  write_file(path, format_baseline(findings));
-  const auto added = std::ranges::count(findings, false, &Finding::known);
-  fmt::print(stderr, "Updated {}: {} added, {} dropped.{}\n", printable(path), added, report.stale.size(),
-             added > 0 ? " Write a reason for each new entry." : "");
+void update_baseline(const std::string& path, const Baseline& next, Report& report) {
+  write_file(path, format_baseline(next));
+  std::fputs(("Updated " + printable(path) + ": " + acceptance_of(next, report)).c_str(), stderr);
   report.stale.clear();
+  report.gate.reset();
   report.repair_command.clear();
 }
 
 int check(CheckArguments& arguments, const std::vector<std::string>& command_line) {
   CheckPlan plan{arguments.search.budget(), std::nullopt, load_baseline(arguments),
                  arguments.update_baseline};
-  Wishes wishes = arguments.search.wishes();
+  OptionPolicy policy = arguments.search.policy();
   if (!arguments.data.empty()) {
     arguments.data_file.path = arguments.data;
     arguments.data_file.options = parse_assignments(arguments.data_options);
     plan.data = arguments.data_file;
-    wishes.vary = false;
+    policy.vary = false;
   }
   arguments.reporting.require_writable({arguments.baseline, arguments.data});
   if (arguments.update_baseline) const OutputFile draft(arguments.baseline);
 
-  const Tested tested(arguments.name, arguments.reader, wishes, arguments.search.limits);
+  const Tested tested(arguments.name, arguments.reader, policy, arguments.search.limits);
   Report report = arguments.reporting.begin("check", tested.names, tested.implementations());
   if (!plan.data) report.seed = plan.budget.seed;
   report.replay_command = tested.replay_command(arguments.reporting.json_file());
   if (!arguments.baseline.empty()) report.repair_command = shell_line(command_line) + " --update-baseline";
 
-  const std::vector<Finding> findings = run_check(*tested.subject, plan, report);
+  const Baseline next = run_check(*tested.judge, plan, report);
   const bool updates = arguments.update_baseline && !report.interrupted;
-  if (updates) update_baseline(arguments.baseline, findings, report);
+  if (updates) update_baseline(arguments.baseline, next, report);
   if (arguments.update_baseline && report.interrupted) {
     fmt::print(stderr, "{} was not updated, since the run did not finish.\n", printable(arguments.baseline));
     report.repair_command = shell_line(command_line);
@@ -77,16 +78,14 @@ int check(CheckArguments& arguments, const std::vector<std::string>& command_lin
 
 Command add_check(CLI::App& app, std::vector<std::string> command_line) {
   const auto arguments = std::make_shared<CheckArguments>();
-  CLI::App* parser =
-      app.add_subcommand("check", "List every distinct way in which an implementation loses data");
+  CLI::App* parser = app.add_subcommand("check", "List the bugs by which an implementation loses data");
   add_implementation(*parser, arguments->name);
   add_reader_flag(*parser, arguments->reader);
   arguments->search.add_to(*parser, kUsualCases);
-  auto* baseline = parser
-                       ->add_option("--baseline", arguments->baseline,
-                                    "Known causes: fail only on a new one, or one that is gone")
-                       ->option_text("FILE")
-                       ->check(not_empty());
+  auto* baseline =
+      parser->add_option("--baseline", arguments->baseline, "The accepted results: fail only if one changes")
+          ->option_text("FILE")
+          ->check(not_empty());
   parser
       ->add_flag("--update-baseline", arguments->update_baseline,
                  "Make the baseline match this run, keeping its reasons")

@@ -25,27 +25,24 @@ Observation observation_of(const Request& request, const Reply& reply, bool with
   return seen;
 }
 
-Outcome outcome_of_reply(const Reply& reply) {
-  if (reply.done()) return Outcome::silent;
-  if (reply.kind == Reply::Kind::crash) return Outcome::crash;
-  return reply.kind == Reply::Kind::timeout ? Outcome::timeout : Outcome::error;
-}
-
 // A difference, between what was recorded and what was found.
 Finding finding_of(const golden::Failure& failure, const Capabilities& capabilities) {
   const auto& [id, source, request, expected, got] = failure;
   const bool writes = request.op == Request::Op::write;
-  Trial example{writes ? Property::write : Property::read, request.options, request.table};
+  Case example{request.options, request.table, writes ? Property::write : Property::read};
   if (!writes) example.table.rows = expected.rows;
   const Settings defaults = capabilities.defaults();
   const bool header = writes && overlay(defaults, request.options).at("header") == Setting(true);
   std::erase_if(example.options,
                 [&](const auto& option) { return defaults.at(option.first) == option.second; });
   const bool with_names = expected.columns && got.columns;
-  const Verdict verdict{Verdict::Kind::failed, example.property, outcome_of_reply(got),
-                        observation_of(request, expected, with_names),
+  const Verdict verdict{outcome_of(got), observation_of(request, expected, with_names),
                         observation_of(request, got, with_names)};
-  return {id, "to agree with " + source, example, header, verdict, writes ? Side::writer : Side::reader};
+  return {.id = id,
+          .title = fmt::format("the case is {} differently", writes ? "written" : "read"),
+          .needs = "to agree with " + source,
+          .examples = {{example, verdict, header, writes ? Side::writer : Side::reader}},
+          .tier = example.options.empty() ? Tier::by_default : Tier::option};
 }
 
 int run_golden_files(ConformArguments& arguments) {

@@ -1,5 +1,5 @@
-#include "check/run.h"
 #include "cli/reporting.h"
+#include "run/check.h"
 
 namespace csvtrip::cli {
 
@@ -22,12 +22,12 @@ Command add_diff(CLI::App& app) {
   return {parser, [arguments] {
             auto& [first_name, second_name, search, reporting] = *arguments;
             reporting.require_writable();
-            const Wishes wishes = search.wishes();
+            const OptionPolicy policy = search.policy();
             const auto first = open_implementation(first_name, search.limits);
             const auto second = open_implementation(second_name, search.limits);
             Report report = reporting.begin("diff", {first_name, second_name}, {first.get(), second.get()});
             report.seed = search.seed;
-            run_check(*difference_between(*first, *second, wishes), {search.budget()}, report);
+            run_check(*difference_between(*first, *second, policy), {search.budget()}, report);
             return reporting.publish(report);
           }};
 }

@@ -1,4 +1,4 @@
-#include "check/doctor.h"
+#include "run/doctor.h"
 
 #include <fmt/core.h>
 
@@ -15,11 +15,13 @@ int doctor(const std::string& name, const RunLimits& limits) {
     const Capabilities& capabilities = implementation->capabilities();
     fmt::print("ok    it answers hello as {} {}\n", show(capabilities.name), show(capabilities.version));
     std::size_t faults = 0;
-    for (const auto& [what, remedy] : diagnose(*implementation)) {
+    diagnose(*implementation, [&](const Diagnosis& diagnosis) {
+      const auto& [what, remedy] = diagnosis;
       fmt::print("{}  {}\n", remedy.empty() ? "ok  " : "MEND", what);
       if (!remedy.empty()) fmt::print("        {}\n", show(remedy));
+      std::fflush(stdout);
       faults += remedy.empty() ? 0 : 1;
-    }
+    });
     fmt::print("\n{}\n", faults == 0 ? "The adapter is sound. Now run `csvtrip check` on it."
                                      : fmt::format("{} to mend.", faults));
     return faults == 0 ? kClean : kCouldNotRun;

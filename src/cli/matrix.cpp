@@ -1,4 +1,4 @@
-#include "check/matrix.h"
+#include "run/matrix.h"
 
 #include <thread>
 
@@ -18,21 +18,21 @@ struct MatrixArguments {
 int matrix(MatrixArguments& arguments) {
   auto& [names, search, reporting] = arguments;
   reporting.require_writable();
-  Wishes wishes = search.wishes();
-  wishes.vary_own_settings = false;
+  OptionPolicy policy = search.policy();
+  policy.vary_own_settings = false;
   if (names.empty()) {
     for (const BundledAdapter& adapter : bundled_adapters()) names.push_back(adapter.name);
   }
-  std::vector<Entrant> entrants;
+  std::vector<NamedImplementation> named;
   std::vector<const Implementation*> implementations;
   for (const std::string& name : names) {
     if (std::ranges::count(names, name) > 1) throw Error("{} is named twice", name);
-    entrants.push_back({name, with_reply_cache(open_implementation(name, {search.limits.timeout}))});
-    implementations.push_back(entrants.back().implementation.get());
+    named.push_back({name, with_reply_cache(open_implementation(name, {search.limits.timeout}))});
+    implementations.push_back(named.back().implementation.get());
   }
   Report report = reporting.begin("matrix", names, implementations);
   report.seed = search.seed;
-  run_matrix(entrants, wishes, search.budget(), search.limits.jobs, report);
+  run_matrix(named, policy, search.budget(), search.limits.jobs, report);
   return reporting.publish(report);
 }
 

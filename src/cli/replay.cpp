@@ -1,10 +1,12 @@
+#include "run/replay.h"
+
 #include <filesystem>
 
 #include "cases/generator.h"
-#include "check/run.h"
 #include "cli/reporting.h"
 #include "cli/tested.h"
-#include "json/json.h"
+#include "gate/baseline.h"
+#include "json/finding_json.h"
 #include "os/files.h"
 
 namespace csvtrip::cli {
@@ -26,19 +28,20 @@ bool is_meant_as_json(const std::filesystem::path& path, std::string_view bytes)
   return path.extension() == ".json" || has_keys || is_object;
 }
 
-std::vector<SavedTrial> load_saved(const std::string& path, const Space& space) {
+std::vector<Finding> load_saved(const std::string& path, const Space& space) {
   const std::string bytes = read_file(path);
   if (!is_meant_as_json(path, bytes)) {
     Case input = decode_case(bytes);
     std::erase_if(input.options, [&](const auto& option) { return !space.base.contains(option.first); });
-    return {{{Property::roundtrip, std::move(input.options), std::move(input.table)}, path}};
+    return {{.id = path, .examples = {{std::move(input)}}}};
   }
   try {
-    std::vector<SavedTrial> saved = parse_saved_trials(bytes);
-    for (SavedTrial& entry : saved) {
+    std::vector<Finding> saved = parse_saved_cases(bytes, kBaselineFormat);
+    for (Finding& entry : saved) {
       // A diff's case has nothing to be compared with here, but its table can make the round trip.
-      if (entry.trial.property >= Property::write)
-        entry = {{Property::roundtrip, entry.trial.options, entry.trial.table}, entry.id};
+      if (entry.first().input.property < Property::write) continue;
+      entry.title.clear();
+      for (Example& example : entry.examples) example = {{example.input.options, example.input.table}};
     }
     return saved;
   } catch (const Error& error) {
@@ -49,11 +52,11 @@ std::vector<SavedTrial> load_saved(const std::string& path, const Space& space) 
 int replay_files(ReplayArguments& arguments) {
   arguments.reporting.require_writable(arguments.files);
   const Tested tested(arguments.name, arguments.reader, {}, arguments.limits);
-  std::vector<SavedTrial> saved;
+  std::vector<Finding> saved;
   for (const std::string& path : arguments.files)
-    std::ranges::move(load_saved(path, tested.subject->space()), std::back_inserter(saved));
+    std::ranges::move(load_saved(path, tested.judge->space()), std::back_inserter(saved));
   Report report = arguments.reporting.begin("replay", tested.names, tested.implementations());
-  run_replay(*tested.subject, saved, report);
+  run_replay(*tested.judge, saved, report);
   return arguments.reporting.publish(report);
 }
 

@@ -52,6 +52,8 @@ void Reporting::add_flags(CLI::App& parser) {
         ->option_text("FILE")
         ->check(not_empty())
         ->group("Reports");
+  parser.add_flag("--all", shows_all_, "Show the findings of the tiers asked and rare in full too")
+      ->group("Reports");
 }
 
 void Reporting::require_writable(const std::vector<std::string>& inputs) const {
@@ -87,9 +89,9 @@ int Reporting::publish(Report& report) const {
     if (!path.empty()) write_file(path, view.render(report));
     output_is_taken |= is_standard_output(path);
   }
-  std::fputs(terminal_view(report, !output_is_taken && wants_colour()).c_str(),
+  std::fputs(terminal_view(report, !output_is_taken && wants_colour(), shows_all_).c_str(),
              output_is_taken ? stderr : stdout);
-  if (report.new_findings() > 0 || !report.stale.empty()) return kFindings;
+  if (report.fails()) return kFindings;
   return report.interrupted ? kCouldNotRun : kClean;
 }
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "check/finding.h"
-#include "check/pairing.h"
-#include "check/search.h"
 #include "cli/command.h"
+#include "judge/pairing.h"
+#include "model/report.h"
+#include "run/search.h"
 
 namespace csvtrip::cli {
 
@@ -32,6 +32,7 @@ class Reporting {
 
  private:
   std::map<std::string, std::string> paths_;  // By flag.
+  bool shows_all_ = false;
   std::chrono::steady_clock::time_point started_;
 };
 
@@ -40,7 +41,7 @@ inline constexpr std::size_t kUsualCases = 50'000;
 // The flags of the commands that search.
 struct SearchFlags {
   void add_to(CLI::App& parser, std::size_t default_cases);
-  Wishes wishes() const { return {parse_assignments(pins), !defaults}; }
+  OptionPolicy policy() const { return {parse_assignments(pins), !defaults}; }
   Budget budget() const;
 
   std::vector<std::string> pins;

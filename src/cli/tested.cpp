@@ -10,16 +10,16 @@ void add_reader_flag(CLI::App& parser, std::string& reader) {
       ->check(not_empty());
 }
 
-Tested::Tested(const std::string& name, const std::string& reader_name, const Wishes& wishes,
+Tested::Tested(const std::string& name, const std::string& reader_name, const OptionPolicy& policy,
                const RunLimits& limits)
     : names{name}, writer(open_implementation(name, limits)) {
   if (reader_name.empty()) {
-    subject = round_trip_through(*writer, wishes);
+    judge = round_trip_through(*writer, policy);
     return;
   }
   names.push_back(reader_name);
   reader = open_implementation(reader_name, limits);
-  subject = round_trip_between(*writer, *reader, wishes, true);
+  judge = round_trip_between(*writer, *reader, policy, true);
 }
 
 std::vector<const Implementation*> Tested::implementations() const {

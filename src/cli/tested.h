@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "check/subject.h"
 #include "cli/command.h"
+#include "judge/judge.h"
 
 namespace csvtrip::cli {
 
@@ -13,7 +13,7 @@ void add_reader_flag(CLI::App& parser, std::string& reader);
 
 // The round trip that IMPL and --reader name.
 struct Tested {
-  Tested(const std::string& name, const std::string& reader_name, const Wishes& wishes,
+  Tested(const std::string& name, const std::string& reader_name, const OptionPolicy& policy,
          const RunLimits& limits);
 
   std::vector<const Implementation*> implementations() const;
@@ -24,7 +24,7 @@ struct Tested {
   std::vector<std::string> names;
   std::unique_ptr<Implementation> writer;
   std::unique_ptr<Implementation> reader;  // Null if the writer reads too.
-  std::unique_ptr<Subject> subject;
+  std::unique_ptr<Judge> judge;
 };
 
 }  // namespace csvtrip::cli

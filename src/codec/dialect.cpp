@@ -28,6 +28,17 @@ bool clash(const Claim& one, const Claim& other) {
   return utf8::share_a_character(*one.characters, *other.characters);
 }
 
+std::array<Claim, 6> claims_of(const Options& options) {
+  return {{
+      {"delimiter", options.delimiter, Length::not_empty},
+      {"newline", newline_characters(options.newline), Length::not_empty},
+      {"escape", options.escape, Length::one_character},
+      {"quote", options.quote, Length::one_character},
+      {"null", options.null, Length::any},
+      {"comment", options.comment, Length::one_character},
+  }};
+}
+
 }  // namespace
 
 bool is_standard_newline(std::string_view newline) {
@@ -38,26 +49,26 @@ std::string_view newline_characters(std::string_view newline) {
   return is_standard_newline(newline) ? "\r\n\xEF\xBB\xBF" : newline;
 }
 
+std::vector<std::pair<std::string, std::string>> detail::clashes_of(const Options& options) {
+  std::vector<std::pair<std::string, std::string>> pairs;
+  const std::array<Claim, 6> claims = claims_of(options);
+  for (std::size_t later = 0; later < claims.size(); ++later) {
+    for (std::size_t earlier = 0; earlier < later && claims[later].characters; ++earlier) {
+      if (claims[earlier].characters && clash(claims[earlier], claims[later]))
+        pairs.emplace_back(claims[earlier].option, claims[later].option);
+    }
+  }
+  return pairs;
+}
+
 Result<Dialect, DialectError> Dialect::from(Options options) {
-  const std::array<Claim, 6> claims{{
-      {"delimiter", options.delimiter, Length::not_empty},
-      {"newline", newline_characters(options.newline), Length::not_empty},
-      {"escape", options.escape, Length::one_character},
-      {"quote", options.quote, Length::one_character},
-      {"null", options.null, Length::any},
-      {"comment", options.comment, Length::one_character},
-  }};
-  for (std::size_t i = 0; i < claims.size(); ++i) {
-    const Claim& claim = claims[i];
-    if (!claim.characters) continue;
-    if (const auto fault = fault_of(*claim.characters, claim.length)) {
+  for (const Claim& claim : claims_of(options)) {
+    if (const auto fault = claim.characters ? fault_of(*claim.characters, claim.length) : std::nullopt)
       return DialectError{std::string(claim.option).append(*fault)};
-    }
-    for (std::size_t earlier = 0; earlier < i; ++earlier) {
-      if (!claims[earlier].characters || !clash(claims[earlier], claim)) continue;
-      return DialectError{std::string(claims[earlier].option) + " and " + std::string(claim.option) +
-                          " share a character, so a file could be read in two ways"};
-    }
+  }
+  if (const auto pairs = detail::clashes_of(options); !pairs.empty()) {
+    return DialectError{pairs[0].first + " and " + pairs[0].second +
+                        " share a character, so a file could be read in two ways"};
   }
   return Dialect(std::move(options));
 }

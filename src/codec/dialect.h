@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "result.h"
 
@@ -30,6 +32,11 @@ bool is_standard_newline(std::string_view newline);
 
 // The characters that a line end claims for itself.
 std::string_view newline_characters(std::string_view newline);
+
+namespace detail {
+// The pairs of options, by name, that share a character to which both give a meaning.
+std::vector<std::pair<std::string, std::string>> clashes_of(const Options& options);
+}  // namespace detail
 
 struct DialectError {
   std::string message;

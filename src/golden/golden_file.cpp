@@ -5,7 +5,7 @@
 
 #include "adapter/protocol.h"
 #include "codec/utf8.h"
-#include "json/json.h"
+#include "json/case_json.h"
 #include "os/error.h"
 
 namespace csvtrip::golden {

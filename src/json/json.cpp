@@ -110,6 +110,12 @@ std::string string_member(const Json& object, std::string_view key) {
   return value.get<std::string>();
 }
 
+std::string one_of(const Json& object, std::string_view key, const std::vector<std::string>& choices) {
+  std::string value = string_member(object, key);
+  if (std::ranges::find(choices, value) != choices.end()) return value;
+  throw Error("\"{}\" cannot be \"{}\". {}", key, excerpt(value), did_you_mean(value, choices));
+}
+
 void require_format(const Json& document, int newest, std::string_view what) {
   const Json& format = member(document, "format");
   if (!format.is_number_integer() || format < 1 || format > newest) {
@@ -175,30 +181,6 @@ Settings settings_from_json(const Json& json) {
   Settings options;
   for (const auto& [name, value] : json.items()) options[name] = setting_from_json(value);
   return options;
-}
-
-Json case_to_json(const Case& input) {
-  Json object = Json::object();
-  object["options"] = settings_to_json(input.options);
-  object["columns"] = names_to_json(input.table.columns);
-  object["rows"] = rows_to_json(input.table.rows);
-  return object;
-}
-
-Case case_from_json(const Json& json) {
-  Case input;
-  Table& table = input.table;
-  table.rows = rows_from_json(member(json, "rows"));
-  if (json.contains("options")) input.options = settings_from_json(json["options"]);
-  table.columns = json.contains("columns")
-                      ? names_from_json(json["columns"])
-                      : placeholder_columns(table.rows.empty() ? 1 : table.rows[0].size());
-  if (table.columns.empty()) throw Error("a case needs at least one column");
-  for (const Row& row : table.rows) {
-    if (row.size() == table.columns.size()) continue;
-    throw Error("a row has {} fields, but the case has {} columns", row.size(), table.columns.size());
-  }
-  return input;
 }
 
 }  // namespace csvtrip

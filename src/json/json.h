@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
@@ -7,7 +9,7 @@
 
 #include "model/case.h"
 
-// Values and cases as JSON. What reads JSON throws Error, naming the part that has the wrong shape.
+// Values as JSON. What reads JSON throws Error, naming the part that has the wrong shape.
 namespace csvtrip {
 
 using Json = nlohmann::ordered_json;
@@ -23,6 +25,14 @@ std::string excerpt(std::string_view text);
 const Json& member(const Json& object, std::string_view key);
 const Json& array_member(const Json& object, std::string_view key);
 std::string string_member(const Json& object, std::string_view key);
+std::string one_of(const Json& object, std::string_view key, const std::vector<std::string>& choices);
+
+// The enumerator whose name is the member.
+template <class Enum, std::size_t Size>
+Enum enum_member(const Json& object, std::string_view key, const std::array<std::string_view, Size>& names) {
+  const std::string name = one_of(object, key, {names.begin(), names.end()});
+  return static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+}
 
 // Checks a stored document's "format". `what` is its kind, such as "baseline".
 void require_format(const Json& document, int newest, std::string_view what);
@@ -43,9 +53,5 @@ Json setting_to_json(const Setting& value);
 Setting setting_from_json(const Json& json);
 Json settings_to_json(const Settings& options);
 Settings settings_from_json(const Json& json);
-
-// {"options": ..., "columns": ..., "rows": ...}. Reading fills in options and columns that are left out.
-Json case_to_json(const Case& input);
-Case case_from_json(const Json& json);
 
 }  // namespace csvtrip

@@ -2,3 +2,11 @@ csvtrip_library(model
   SOURCES capabilities.cpp case.cpp damage.cpp show.cpp
   LINKS csvtrip::codec)
 set_target_properties(csvtrip_model PROPERTIES UNITY_BUILD ON)
+
+# What only the command needs, which a fuzz build is spared.
+if(CSVTRIP_CLI)
+  csvtrip_library(search_model
+    SOURCES digest.cpp report.cpp space.cpp spelling.cpp symbols.cpp
+    LINKS csvtrip::model)
+  set_target_properties(csvtrip_search_model PROPERTIES UNITY_BUILD ON)
+endif()

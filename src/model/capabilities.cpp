@@ -6,6 +6,8 @@
 
 namespace csvtrip {
 
+using namespace std::string_literals;
+
 Settings Capabilities::defaults() const {
   Settings all = settings_of(Options{});
   for (const auto& [option, offer] : options) all[option] = offer.default_value;
@@ -40,13 +42,8 @@ Settings Capabilities::sendable(const Settings& wanted) const {
   return sent;
 }
 
-Result<std::monostate, std::string> can_express(const Capabilities& capabilities, const Request& request) {
-  using namespace std::string_literals;
-  if (request.op == Request::Op::write && !capabilities.can_write) return "it cannot write"s;
-  if (request.op == Request::Op::read && !capabilities.can_read) return "it cannot read"s;
-  if (request.range && !capabilities.can_range) return "it cannot read by range"s;
-  if (!request.chunks.empty() && !capabilities.can_chunks) return "it cannot read in chunks"s;
-  for (const auto& [name, value] : request.options) {
+Expressible can_express(const Capabilities& capabilities, const Settings& options, const Table& table) {
+  for (const auto& [name, value] : options) {
     if (!capabilities.takes(name, value)) return "it cannot take the case's " + name;
   }
   const auto takes_bytes = [&](const std::string& bytes) {
@@ -56,11 +53,18 @@ Result<std::monostate, std::string> can_express(const Capabilities& capabilities
     return field ? takes_bytes(*field) : capabilities.nulls;
   };
   const auto takes_row = [&](const Row& row) { return std::ranges::all_of(row, takes_field); };
-  if (!takes_bytes(request.file) || !std::ranges::all_of(request.table.columns, takes_bytes) ||
-      !std::ranges::all_of(request.table.rows, takes_row)) {
-    return "it has no nulls, or takes UTF-8 only"s;
-  }
-  return std::monostate();
+  if (std::ranges::all_of(table.columns, takes_bytes) && std::ranges::all_of(table.rows, takes_row))
+    return std::monostate();
+  return "it has no nulls, or takes UTF-8 only"s;
+}
+
+Expressible can_express(const Capabilities& capabilities, const Request& request) {
+  if (request.op == Request::Op::write && !capabilities.can_write) return "it cannot write"s;
+  if (request.op == Request::Op::read && !capabilities.can_read) return "it cannot read"s;
+  if (request.range && !capabilities.can_range) return "it cannot read by range"s;
+  if (!request.chunks.empty() && !capabilities.can_chunks) return "it cannot read in chunks"s;
+  if (!capabilities.bytes && !utf8::is_valid(request.file)) return "it has no nulls, or takes UTF-8 only"s;
+  return can_express(capabilities, request.options, request.table);
 }
 
 }  // namespace csvtrip

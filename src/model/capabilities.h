@@ -42,7 +42,9 @@ struct Capabilities {
   Settings sendable(const Settings& wanted) const;
 };
 
-// Whether the request can be put to it. The error is the obstacle, such as "it cannot read".
-Result<std::monostate, std::string> can_express(const Capabilities& capabilities, const Request& request);
+// Whether it can be sent these options and this table. The error is the obstacle, such as "it cannot read".
+using Expressible = Result<std::monostate, std::string>;
+Expressible can_express(const Capabilities& capabilities, const Settings& options, const Table& table);
+Expressible can_express(const Capabilities& capabilities, const Request& request);
 
 }  // namespace csvtrip

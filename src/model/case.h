@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
@@ -29,10 +31,37 @@ using Setting = std::variant<Off, bool, std::string, JsonText>;
 // Options by name. One that is left out has the implementation's own default.
 using Settings = std::map<std::string, Setting, std::less<>>;
 
-// The table is rectangular, with at least one column.
+// `write` and `read` are those of a diff: two implementations agree.
+enum class Property : std::uint8_t { roundtrip, spelling, chunks, range, write, read };
+inline constexpr std::array<std::string_view, 6> kPropertyNames{"roundtrip", "spelling", "chunks",
+                                                                "range",     "write",    "read"};
+
+inline std::string_view name_of(Property property) {
+  return kPropertyNames[static_cast<std::size_t>(property)];
+}
+
+// Which fields a spelling quotes without need. Odd and even alternate like a chessboard.
+enum class Quoted : std::uint8_t { none, all, even, odd };
+inline constexpr std::array<std::string_view, 4> kQuotedNames{"none", "all", "even", "odd"};
+
+// How a file is spelt or cut, for the properties that do so.
+struct Variation {
+  Quoted quoted = Quoted::none;
+  bool last_line_end = true;
+  std::vector<std::size_t> pieces = {};  // Sizes of chunks or byte ranges, repeating.
+
+  bool operator==(const Variation&) const = default;
+};
+
+// One property, to be tried on one table. The table is rectangular, with at least one column.
 struct Case {
-  Settings options;
-  Table table;
+  Settings options = {};  // For both sides.
+  Table table = {};
+  Property property = Property::roundtrip;
+  Variation variation = {};
+  std::vector<std::string> types = {};  // One a column, or none if all are strings.
+  Settings writer_options = {};         // These two go to one side only, on top of `options`.
+  Settings reader_options = {};
 
   bool operator==(const Case&) const = default;
 };

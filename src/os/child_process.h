@@ -26,6 +26,7 @@ class ChildProcess {
   bool exchange(std::string& input, std::string& output);
 
   void close_input() { input_.close(); }
+  bool takes_input() const { return input_.is_open(); }
 
   // Closes its input and waits for it to end. Unset if it has not by then.
   std::optional<int> finish(std::chrono::milliseconds patience);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -52,6 +52,7 @@ std::string matrix_table(const Report& report) {
 
 std::string markdown_view(const Report& report) {
   std::string text = fmt::format("## csvtrip {}\n\n{}\n\n", code(title_of(report)), summary_of(report));
+  if (report.gate) text += tally_of(*report.gate) + "\n\n";
   if (!report.pairs.empty()) text += matrix_table(report);
   std::string known;
   for (const Finding& finding : report.findings) {
@@ -60,10 +61,13 @@ std::string markdown_view(const Report& report) {
                (finding.reason.empty() ? "" : ": " + code(show(finding.reason))) + '\n';
       continue;
     }
-    std::string block = headline_of(finding, report) + '\n';
+    std::string block = show(finding.title) + '\n';
     for (const Detail& detail : details_of(finding, report))
       block += fmt::format("  {:<11}{}\n", detail.label, detail.text());
-    text += fmt::format("### {0}: {1}\n\n{2}text\n{3}{2}\n\n", finding.known ? "Known" : "New",
+    text += fmt::format("### {0}: {1}\n\n{2}text\n{3}{2}\n\n",
+                        finding.known ? "Known"
+                        : finding.was ? "Changed"
+                                      : "New",
                         code(show(finding.id)), fence_for(block, 3), block);
   }
   if (report.new_findings() > 0)

@@ -1,6 +1,6 @@
 #include "report/template.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kainjow/mustache.hpp>
 
@@ -37,8 +37,8 @@ Data findings_data(const std::vector<Finding>& findings, const Report& report) {
                   {"has_culprit", !finding.culprit.empty()},
                   {"known", finding.known},
                   {"reason", show(finding.reason)},
-                  {"outcome", std::string(name_of(finding.verdict.outcome))},
-                  {"headline", headline_of(finding, report)},
+                  {"outcome", std::string(name_of(finding.first().verdict.outcome))},
+                  {"headline", show(finding.title)},
                   {"details", list_of(details_of(finding, report), detail_data)}};
   });
 }
@@ -65,7 +65,7 @@ std::string render_template(const std::string& text, const Report& report) {
   const std::size_t known = report.findings.size() - report.new_findings();
   const Object data{
       {"title", title_of(report)},
-      {"summary", summary_of(report)},
+      {"summary", summary_of(report) + (report.gate ? " " + tally_of(*report.gate) : "")},
       {"seconds", fmt::format("{:.3f}", report.seconds)},
       {"tests", std::to_string(report.findings.size() + report.stale.size() + 1)},
       {"failures", std::to_string(report.new_findings() + report.stale.size())},

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "check/finding.h"
+#include "model/report.h"
 
 namespace csvtrip {
 

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "model/show.h"
+#include "os/terminal.h"
 #include "report/views.h"
 #include "report/wording.h"
 
@@ -11,18 +13,24 @@ namespace {
 
 class TerminalView {
  public:
-  TerminalView(const Report& report, bool colour) : report_(report), colour_(colour) {}
+  TerminalView(const Report& report, bool colour, bool shows_all)
+      : report_(report), colour_(colour), shows_all_(shows_all) {}
 
   std::string render() && {
     text_ = paint(kBold, "csvtrip " + title_of(report_)) + "\n\n";
-    for (const Finding& finding : report_.findings) add_finding(finding);
+    for (const Finding& finding : report_.findings) {
+      if (!is_folded(finding)) add_finding(finding);
+    }
+    add_folded(Tier::asked, "where an option did what it says");
+    add_folded(Tier::rare, "under options that clash or that nobody uses");
     for (const std::string& id : report_.stale)
       text_ += paint(kYellow, "STALE") + "  " + show(id) + "  no longer fails\n";
     if (!text_.ends_with("\n\n")) text_ += '\n';
     if (!report_.pairs.empty()) add_matrix();
 
-    const bool clean = report_.new_findings() == 0 && report_.stale.empty() && !report_.interrupted;
+    const bool clean = !report_.fails() && !report_.interrupted;
     text_ += paint(clean ? kGreen : kRed, summary_of(report_)) + '\n';
+    if (report_.gate) text_ += tally_of(*report_.gate) + '\n';
     for (const std::string& advice : advice_of(report_)) text_ += advice + '\n';
     if (!report_.not_tested.empty()) text_ += "Not tested:\n";
     for (const std::string& gap : report_.not_tested) text_ += "  " + show(gap) + '\n';
@@ -37,15 +45,35 @@ class TerminalView {
     return colour_ && !text.empty() ? fmt::format("\x1B[{}m{}\x1B[0m", style, text) : text;
   }
 
+  // What turns a gate red or strikes the user's own data is never folded.
+  bool is_folded(const Finding& finding) const {
+    const bool is_pressing = finding.hits || (report_.gate && !finding.known) || report_.command == "replay";
+    return !shows_all_ && finding.tier >= Tier::asked && !is_pressing;
+  }
+
+  void add_folded(Tier tier, std::string_view meaning) {
+    constexpr std::size_t kMostNamed = 3;
+    std::vector<std::string> ids;
+    for (const Finding& finding : report_.findings) {
+      if (finding.tier == tier && is_folded(finding)) ids.push_back(show(finding.id));
+    }
+    if (ids.empty()) return;
+    const std::size_t count = ids.size();
+    if (count > kMostNamed) ids.resize(kMostNamed), ids.emplace_back("…");
+    text_ += fmt::format("{}  {} {} (see --all): {}\n", paint(kFaint, std::string(name_of(tier))),
+                         count_of(count, "finding"), meaning, fmt::join(ids, ", "));
+  }
+
   void add_finding(const Finding& finding) {
     if (finding.known && !finding.hits) {
-      text_ += paint(kFaint, "KNOWN  " + show(finding.id) +
-                                 (finding.reason.empty() ? "" : "  " + show(finding.reason))) +
+      text_ += paint(kFaint, "KNOWN  " + show(finding.id) + "  " +
+                                 show(finding.reason.empty() ? finding.title : finding.reason)) +
                '\n';
       return;
     }
-    text_ += fmt::format("{}  {}  {}\n", finding.known ? "KNOWN" : paint(kRed, "NEW"),
-                         paint(kBold, show(finding.id)), headline_of(finding, report_));
+    text_ +=
+        fmt::format("{}  {}  {}\n", finding.known ? "KNOWN" : paint(kRed, finding.was ? "CHANGED" : "NEW"),
+                    paint(kBold, show(finding.id)), show(finding.title));
     for (const auto& [label, parts, is_value] : details_of(finding, report_)) {
       text_ += "  " + paint(kFaint, fmt::format("{:<11}", label)) + parts[0] + paint(kMarked, parts[1]) +
                parts[2] + '\n';
@@ -76,11 +104,14 @@ class TerminalView {
 
   const Report& report_;
   bool colour_;
+  bool shows_all_;
   std::string text_;
 };
 
 }  // namespace
 
-std::string terminal_view(const Report& report, bool colour) { return TerminalView(report, colour).render(); }
+std::string terminal_view(const Report& report, bool colour, bool shows_all) {
+  return TerminalView(report, colour, shows_all).render();
+}
 
 }  // namespace csvtrip

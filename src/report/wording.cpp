@@ -1,6 +1,7 @@
 #include "report/wording.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -55,14 +56,14 @@ std::string shown_file(const std::string& file) {
   return text;
 }
 
-std::string shown_result(const Observation& seen, const Finding& finding) {
+std::string shown_result(const Observation& seen, const Example& example) {
   if (!seen.rows)
-    return finding.example.property == Property::write && seen.file ? shown_file(*seen.file)
-                                                                    : "failed: " + show(seen.message);
+    return example.input.property == Property::write && seen.file ? shown_file(*seen.file)
+                                                                  : "failed: " + show(seen.message);
   return (seen.names ? "names " + show_rows({*seen.names}) + ", then " : "") + show_rows(*seen.rows);
 }
 
-void add_cuts(const Trial& example, std::vector<Detail>& details) {
+void add_cuts(const Case& example, std::vector<Detail>& details) {
   if (example.variation.pieces.empty()) return;
   details.push_back(prose_line(
       "read in", fmt::format("{} of {} {}", example.property == Property::range ? "ranges" : "chunks",
@@ -70,35 +71,78 @@ void add_cuts(const Trial& example, std::vector<Detail>& details) {
                              example.variation.pieces == std::vector<std::size_t>{1} ? "byte" : "bytes")));
 }
 
-void add_difference(const Finding& finding, const Report& report, std::vector<Detail>& details) {
-  const Observation& first = finding.verdict.seen;
-  details.push_back(value_line("table", show_table(finding.example.table, finding.header)));
-  const bool writes = finding.example.property == Property::write;
+void add_difference(const Example& example, const Report& report, std::vector<Detail>& details) {
+  const Observation& first = example.verdict.seen;
+  details.push_back(value_line("table", show_table(example.input.table, example.header)));
+  const bool writes = example.input.property == Property::write;
   if (!writes && first.file) details.push_back(value_line("file", shown_file(*first.file)));
-  add_cuts(finding.example, details);
+  add_cuts(example.input, details);
   const bool has_two = report.implementations.size() == 2 && report.command == "diff";
   const std::string verb = writes ? " writes" : " reads";
   std::ranges::move(
       compared({has_two ? "A" + verb : "expected", has_two ? "B" + verb : "found"},
-               shown_result(first, finding), shown_result(finding.verdict.second.value(), finding)),
+               shown_result(first, example), shown_result(example.verdict.second.value(), example)),
       std::back_inserter(details));
 }
 
-void add_loss(const Finding& finding, std::vector<Detail>& details) {
-  const Observation& seen = finding.verdict.seen;
-  const std::string table = show_table(finding.example.table, finding.header);
+void add_loss(const Example& example, std::vector<Detail>& details) {
+  const Observation& seen = example.verdict.seen;
+  const std::string table = show_table(example.input.table, example.header);
   // A reader that gives no names has not lost them.
-  const std::string names = finding.header && !seen.names
-                                ? table.substr(0, table.size() - show_rows(finding.example.table.rows).size())
+  const std::string names = example.header && !seen.names
+                                ? table.substr(0, table.size() - show_rows(example.input.table.rows).size())
                                 : "";
   auto [wrote, read] =
-      compared({"wrote", "read back"}, table, seen.rows ? names + shown_result(seen, finding) : table);
+      compared({"wrote", "read back"}, table, seen.rows ? names + shown_result(seen, example) : table);
   details.push_back(std::move(wrote));
   if (seen.file) details.push_back(value_line("file", shown_file(*seen.file)));
-  add_cuts(finding.example, details);
+  add_cuts(example.input, details);
+  if (example.verdict.outcome == Outcome::passed) return;
   details.push_back(seen.rows
                         ? std::move(read)
-                        : value_line(std::string(name_of(finding.verdict.outcome)), show(seen.message)));
+                        : value_line(std::string(name_of(example.verdict.outcome)), show(seen.message)));
+}
+
+// "silent, with default options, in the writer"
+std::string circumstances_of(const Example& example, const Report& report) {
+  constexpr std::array kSides{"", ", in the writer", ", in the reader", ", in both writer and reader"};
+  const bool plain_difference = report.command == "diff" && !example.verdict.fatal();
+  std::string options = show_options(example.input.options);
+  if (!example.input.writer_options.empty())
+    options += ", for the writer " + show_options(example.input.writer_options);
+  if (!example.input.reader_options.empty())
+    options += ", for the reader " + show_options(example.input.reader_options);
+  return fmt::format("{}, with {}{}", plain_difference ? "differs" : name_of(example.verdict.outcome),
+                     options, kSides[static_cast<std::size_t>(example.side)]);
+}
+
+std::string shown_was(const Verdict& was, const Example& example) {
+  const std::string outcome(name_of(was.outcome));
+  if (was.seen.rows) return outcome + ": " + shown_result(was.seen, example);
+  return was.outcome == example.verdict.outcome ? outcome + ", with another result" : outcome;
+}
+
+void add_more_examples(const Finding& finding, const Report& report, std::vector<Detail>& details) {
+  constexpr std::size_t kMostShown = 3;
+  const std::span more = std::span(finding.examples).subspan(1);
+  for (const Example& example : more.first(std::min(more.size(), kMostShown))) {
+    details.push_back(
+        value_line("also", fmt::format("{}  ({}: {})", show_table(example.input.table, example.header),
+                                       name_of(example.input.property), circumstances_of(example, report))));
+  }
+  if (more.size() > kMostShown)
+    details.push_back(
+        prose_line("", fmt::format("and {} more in the JSON report", more.size() - kMostShown)));
+}
+
+std::string changes_of(const GateTally& tally) {
+  std::vector<std::string> changes;
+  for (const auto& [outcomes, cases] : tally.changes) {
+    const auto [was, now] = outcomes;
+    changes.push_back(was == now ? fmt::format("{} still {}, with another result", cases, name_of(was))
+                                 : fmt::format("{} from {} to {}", cases, name_of(was), name_of(now)));
+  }
+  return fmt::to_string(fmt::join(changes, "; "));
 }
 
 std::string places_of(const Hits& hits) {
@@ -128,25 +172,27 @@ std::string title_of(const Report& report) {
       fmt::format("{} {}", report.command, fmt::join(names, report.command == "diff" ? ", " : ", read by ")));
 }
 
-std::string headline_of(const Finding& finding, const Report& report) {
-  constexpr std::array kSides{"", ", in the writer", ", in the reader", ", in both writer and reader"};
-  const bool plain_difference = report.command == "diff" && !finding.verdict.fatal();
-  return fmt::format("{}, with {}{}", plain_difference ? "differs" : name_of(finding.verdict.outcome),
-                     show_options(finding.example.options), kSides[static_cast<std::size_t>(finding.side)]);
-}
-
 std::vector<Detail> details_of(const Finding& finding, const Report& report) {
-  std::vector<Detail> details;
+  const Example& example = finding.first();
+  std::vector<Detail> details{{"how", {circumstances_of(example, report), "", ""}, false}};
+  if (finding.tier >= Tier::asked) details.push_back(prose_line("tier", name_of(finding.tier)));
   if (!finding.culprit.empty()) {
     details.push_back(prose_line("at fault", fmt::format("{} (here {} writes, {} reads)", finding.culprit,
                                                          finding.writer, finding.reader)));
   }
-  if (finding.verdict.second) {
-    add_difference(finding, report, details);
+  if (example.earlier.size() == 1)
+    details.push_back(value_line("after", show_table(example.earlier[0].table, example.header)));
+  if (example.earlier.size() > 1)
+    details.push_back(prose_line("after", count_of(example.earlier.size(), "other case")));
+  if (example.verdict.second) {
+    add_difference(example, report, details);
   } else {
-    add_loss(finding, details);
+    add_loss(example, details);
   }
+  if (finding.was) details.push_back(value_line("was", shown_was(*finding.was, example)));
   if (!finding.needs.empty()) details.push_back(prose_line("needs", finding.needs));
+  add_more_examples(finding, report, details);
+  if (finding.remedy) details.push_back({"remedy", {show_options(*finding.remedy), "", ""}});
   if (finding.hits) details.push_back(prose_line("hits", places_of(*finding.hits)));
   if (!finding.reason.empty()) details.push_back(prose_line("reason", finding.reason));
   if (!report.replay_command.empty()) details.push_back({"replay", {show(report.replay_command), "", ""}});
@@ -167,10 +213,39 @@ std::string summary_of(const Report& report) {
   return text + (report.seed ? fmt::format(", seed {}.", *report.seed) : ".");
 }
 
+std::string tally_of(const GateTally& tally) {
+  if (!tally.has_results && tally.changes.empty()) {
+    return "This baseline holds no results of the suite, as none of format 1 does. It judges by likeness, "
+           "which is "
+           "weaker: a new bug that looks like a known one passes.";
+  }
+  return fmt::format("{} compared exactly with the baseline, and {} judged by likeness.{}",
+                     count_of(tally.exactly, "case"), tally.by_likeness,
+                     tally.changes.empty() ? "" : " Changed: " + changes_of(tally) + ".");
+}
+
+std::string acceptance_of(const Baseline& next, const Report& report) {
+  std::string lines;
+  for (const Finding& finding : report.findings) {
+    const bool is_kept = finding.was || std::ranges::count(next.findings, finding.id, &Finding::id) > 0;
+    if (finding.known) continue;
+    lines += fmt::format("  {}  {}  {}\n", is_kept ? "accepted" : "cannot be accepted", show(finding.id),
+                         show(finding.title));
+  }
+  for (const std::string& id : report.stale) lines += "  dropped  " + show(id) + '\n';
+  if (report.gate && !report.gate->changes.empty())
+    lines += "  changed cases  " + changes_of(*report.gate) + '\n';
+  const auto added = std::ranges::count(next.findings, false, &Finding::known);
+  return fmt::format("{} added, {} dropped.{}\n{}", added, report.stale.size(),
+                     added > 0 ? " Write a reason for each new entry." : "", lines);
+}
+
 std::vector<std::string> advice_of(const Report& report) {
   std::vector<std::string_view> effects;
   if (!report.stale.empty()) effects.emplace_back("drop the stale entries from the baseline");
   if (report.new_findings() > 0) effects.emplace_back("accept the new findings");
+  if (report.gate && !report.gate->has_results && report.gate->by_likeness > 0)
+    effects.emplace_back("upgrade the baseline");
   if (report.repair_command.empty() || effects.empty()) return {};
   return {fmt::format("To {}: {}", fmt::join(effects, " and "), show(report.repair_command))};
 }
@@ -178,8 +253,9 @@ std::vector<std::string> advice_of(const Report& report) {
 Heat heat_of(const Pair& pair) {
   Heat heat = pair.untested.empty() ? Heat::clean : Heat::untested;
   for (const Finding& finding : pair.findings) {
-    const Heat silent = finding.example.options == pair.pinned ? Heat::silent : Heat::silent_with_options;
-    heat = std::max(heat, finding.verdict.outcome == Outcome::silent ? silent : Heat::loud);
+    const Heat silent =
+        finding.first().input.options == pair.pinned ? Heat::silent : Heat::silent_with_options;
+    heat = std::max(heat, finding.first().verdict.outcome == Outcome::silent ? silent : Heat::loud);
   }
   return heat;
 }

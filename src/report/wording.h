@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "check/finding.h"
+#include "gate/baseline.h"
+#include "model/report.h"
 
 // What all the views for people say. Every string here has been through show(), so it is one line with
 // no control characters; a view only adds its own escaping.
@@ -22,13 +23,17 @@ struct Detail {
 // "check paimon@1.4.2"
 std::string title_of(const Report& report);
 
-// "silent, with default options, in the writer"
-std::string headline_of(const Finding& finding, const Report& report);
-
 std::vector<Detail> details_of(const Finding& finding, const Report& report);
 
 // "2 new findings, 1 known. 50000 cases in 1.9 s, seed 1."
 std::string summary_of(const Report& report);
+
+// "50012 cases were compared exactly with the baseline, and 0 by likeness. Changed: 12 from passed to
+// silent."
+std::string tally_of(const GateTally& tally);
+
+// What an update of the baseline accepted, as lines.
+std::string acceptance_of(const Baseline& next, const Report& report);
 
 // What the user should do next, a paragraph each.
 std::vector<std::string> advice_of(const Report& report);

@@ -22,6 +22,7 @@ HELLO = {
     },
     **json.loads(FAULTS.get("hello", "{}")),
 }
+STATE = set()
 HOSTILE = '<script>document.title="run"</script><img src=x>]]>&```\x1b[2J\x07\x9b\0\uffff\n# @a|'
 
 
@@ -60,8 +61,13 @@ def read(options, file):
     for fault, result in {"lose": "", "surrogate": "\ud83d", "hostile": HOSTILE}.items():
         if strikes(fault, rows):
             rows = [[field.replace(FAULTS[fault], result) for field in row] for row in rows]
-    if "trim" in FAULTS:
+    if "trim" in FAULTS or options.get("trim"):
         rows = [[field.lstrip(" ") for field in row] for row in rows]
+    if "spoilt" in STATE and rows:
+        rows[0][0] += "!"
+    STATE.difference_update([] if "sticky" in FAULTS else ["spoilt"])
+    if strikes("leak", rows) or strikes("sticky", rows):
+        STATE.add("spoilt")
     if options.get("header") and rows:
         return {"columns": rows[0], "rows": rows[1:]}
     return {"rows": rows}
@@ -90,7 +96,18 @@ def main():
         grandchild = subprocess.Popen(["sleep", "600"])
         with open("pids", "a") as pids:
             print(os.getpid(), grandchild.pid, file=pids)
-    for line in sys.stdin.buffer:
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if FAULTS.get("skip") == str(number):
+            continue
+        if FAULTS.get("exit") == str(number):
+            return
+        if FAULTS.get("close") == str(number):
+            os.close(0)
+            time.sleep(600)
+        if "slow" in FAULTS and number > 1:
+            with open("answered", "a") as tally:
+                tally.write(".")
+            time.sleep(float(FAULTS["slow"]))
         request = json.loads(line.decode("latin-1" if "latin-1" in FAULTS else "utf-8"))
         print(answer(request), flush=FAULTS.get("unflushed") not in ("all", request["op"]))
 

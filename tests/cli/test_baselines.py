@@ -33,7 +33,7 @@ def update(name):
 def give_reasons(entries):
     for entry in entries:
         entry["reason"] = f'Voilà: "{entry["id"]}"\nis a bug.'
-    BASELINE.write_text(json.dumps({"format": 1, "findings": entries[::-1]}))
+    BASELINE.write_text(json.dumps({**load(BASELINE), "findings": entries[::-1]}))
     return entries
 
 
@@ -86,7 +86,13 @@ def test_a_bom_and_crlf_are_taken():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"format": 2, "findings": []}', "reads up to format 1"),
+        ('{"format": 3, "findings": []}', "reads up to format 2"),
+        ('{"format": 2, "findings": []}', '"capabilities" is missing'),
+        (
+            '{"format": 2, "findings": [], "capabilities": [], "results":'
+            ' [{"family": "values", "digest": "0", "cases": 3, "results": "2."}]}',
+            'the results of "values" are damaged',
+        ),
         ('{"format": 1,\n<<<<<<< HEAD\n', "line 2"),
         ('{"format": 1, "findings": [{"id": "x"}]}', 'entry 1: "rows" is missing'),
         ('{"name": "a package"}', '"format" is missing'),
@@ -103,11 +109,55 @@ def test_a_missing_baseline_says_how_to_make_it():
     assert "--update-baseline" in refusal("check", "reference", *GATE)
 
 
-def test_a_stored_file_of_format_1_still_gates():
+def test_a_changed_result_is_shown_with_what_it_was_and_the_update_says_so():
+    give_reasons(update(mock("throw=\\")))
+    (finding,) = report("check", mock("lose=\\"), *GATE)["findings"]
+    assert (finding["known"], finding["was"], finding["outcome"]) == (False, "error", "silent")
+    assert "CHANGED" in csvtrip("check", mock("lose=\\"), *GATE, status=1).stdout
+    said = csvtrip("check", mock("lose=\\"), *GATE, "--update-baseline", status=0).stderr
+    assert "accepted  roundtrip/backslash" in said
+    assert "from error to silent" in said
+    assert "is a bug" in load(BASELINE)["findings"][0]["reason"]
+
+
+def test_a_new_refusal_fails_the_gate_and_replays():
+    update(mock("trim"))
+    strict = mock("trim", "refuse=\t")
+    csvtrip("check", strict, *GATE, "--json", "report.json", status=1)
+    finding = load("report.json")["findings"][0]
+    assert (finding["was"], finding["outcome"]) == ("passed", "refused")
+    replayed = report("replay", strict, "report.json")["findings"]
+    assert finding["id"] in [one["id"] for one in replayed]
+
+
+def test_the_report_counts_the_cases_that_were_judged_each_way():
+    update(mock("trim"))
+    gate = report("check", mock("trim"), "--defaults", "--cases", "500", *GATE[3:], status=0)["gate"]
+    assert gate == {"exactly": 401, "by_likeness": 100, "changes": []}
+
+
+# Release cde568d wrote these two files, and a reason was then typed into each entry.
+@pytest.mark.parametrize(
+    ("stored", "name", "flags"),
+    [
+        ("baseline-format-1.json", BOTH, FEW),
+        ("baseline-format-1-paimon.json", "paimon-model@1.4.2", ()),
+    ],
+)
+def test_format_1_gates_by_likeness_says_so_and_upgrades_with_every_reason(stored, name, flags):
+    shutil.copy(HERE / stored, BASELINE)
+    gate = ("check", name, *flags, *GATE[3:])
+    assert "weaker" in csvtrip(*gate, status=0).stdout
+    csvtrip(*gate, "--update-baseline", status=0)
+    reasons = " ".join(entry["reason"] for entry in load(BASELINE)["findings"])
+    assert all(entry["reason"] in reasons for entry in load(HERE / stored)["findings"])
+    assert report(*gate, status=0)["gate"]["by_likeness"] == 0
+
+
+def test_format_1_fails_on_a_new_bug_and_on_a_stale_entry():
     shutil.copy(HERE / "baseline-format-1.json", BASELINE)
-    result = report("check", BOTH, *GATE, status=0)
-    reasons = sorted(finding["reason"] for finding in result["findings"])
-    assert reasons == ["Backslashes are dropped.", "The reader trims."]
+    assert not report("check", mock("trim", "lose=\\", "drop=#"), *GATE)["findings"][0]["known"]
+    assert report("check", mock("trim"), *GATE)["stale"] == ["roundtrip/backslash"]
 
 
 def test_a_write_that_fails_midway_leaves_the_old_file():

@@ -45,7 +45,7 @@ def test_fuzz_inputs():
     [
         ('{"findings": [{"rows": [["a"]]', "not JSON"),
         ('{"rows": [["a"], ["b", "c"]]}', "a row has 2 fields"),
-        ('{"format": 2, "findings": []}', "format 2"),
+        ('{"format": 3, "findings": []}', "format 3"),
         ('{"findings": [{"rows": [], "property": "chunk"}]}', "Did you mean chunks?"),
         ('{"options": {"quote": "/"}, "rows": [["a"]]}', "nothing could be tested"),
         ('{"row": [["a"]]}', '"rows" is missing'),

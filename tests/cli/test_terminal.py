@@ -1,3 +1,4 @@
+import json
 import os
 import pty
 import re
@@ -75,3 +76,17 @@ def test_the_report_is_the_same_for_any_number_of_jobs():
     one, three = ({**report(*flags, "--jobs", jobs), "seconds": 0} for jobs in "13")
     assert one == three
     assert len(one["findings"]) == 3
+
+
+def test_the_tiers_asked_and_rare_are_folded_but_fail_the_run():
+    options = {
+        "trim": {"default": False, "takes": [False, True]},
+        "delimiter": {"default": ",", "takes": [",", '"']},
+        "quoting": {"default": "all"},
+    }
+    flags = ("check", mock("hello=" + json.dumps({"options": options})), "--cases", "3000")
+    assert [finding["tier"] for finding in report(*flags)["findings"]] == ["asked", "rare"]
+    folded = csvtrip(*flags, status=1).stdout
+    assert re.search(r"^asked  1 finding .*\nrare  1 finding ", folded, re.MULTILINE)
+    assert "wrote" not in folded
+    assert csvtrip(*flags, "--all", status=1).stdout.count("  wrote") == 2

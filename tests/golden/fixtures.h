@@ -24,7 +24,7 @@ class Variant : public Implementation {
  public:
   const Capabilities& capabilities() const override { return claims; }
 
-  std::vector<Reply> ask(std::span<const Request> requests) override {
+  std::vector<Reply> ask(std::span<const Request> requests, const Patience& /*patience*/) override {
     std::vector<Reply> replies;
     for (Request request : requests) {
       before(request);

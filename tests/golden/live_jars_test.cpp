@@ -20,7 +20,7 @@ class LiveJar : public testing::TestWithParam<std::string> {
     std::vector<Request> requests(kRequests);
     for (Request& request : requests) request = generate(random, jar_->capabilities());
 
-    const std::vector<Reply> replies = jar_->ask_all(requests);
+    const std::vector<Reply> replies = jar_->ask(requests, {});
     std::size_t answered = 0;
     for (std::size_t i = 0; i < kRequests; ++i) {
       const Request& request = requests[i];

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "cases/generator.h"
+#include "cases/suite.h"
+#include "cases/table_bytes.h"
+#include "codec/utf8.h"
+#include "model/digest.h"
+#include "model/spelling.h"
+#include "model/symbols.h"
+
+namespace csvtrip {
+namespace {
+
+// Clashes are left to the sweep, and an unusual value stands alone: their countless combinations would
+// show one bug in a new guise on each seed.
+Settings random_options(const Space& space, Random& random) {
+  Settings options;
+  for (std::size_t count = space.choices.empty() ? 0 : random.below(4); count > 0; --count) {
+    const auto& [name, values] =
+        *std::next(space.choices.begin(), static_cast<std::ptrdiff_t>(random.below(space.choices.size())));
+    const Setting& value = random.pick(values);
+    const bool mainstream = is_mainstream(space, name, value);
+    if (!mainstream && count == 1 && options.empty() && !space.clash({{name, value}})) return {{name, value}};
+    options.emplace(name, mainstream ? value : values.front());
+    if (space.clash(options)) options.erase(name);
+  }
+  return space.clash(options) ? Settings{} : options;
+}
+
+void fit(std::string& value, const Space& space) {
+  if (space.bytes || utf8::is_valid(value)) return;
+  std::erase_if(value, [](char byte) { return (byte & 0x80) != 0; });
+}
+
+std::vector<std::size_t> random_pieces(Random& random, std::size_t least) {
+  std::vector<std::size_t> pieces(1 + random.below(2));
+  for (std::size_t& size : pieces) size = least + random.below(8);
+  return pieces;
+}
+
+Case random_case(const Space& space, Random& random) {
+  Case input{.property = random.one_in(2) ? space.properties[0] : random.pick(space.properties)};
+  input.options = random_options(space, random);
+  const Options dialect = space.dialect(input.options);
+  Table& table = input.table = decode_table(random_table_bytes(random), dialect);
+
+  const bool named = dialect.header && table.columns[0] != "c1";
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    if (!named) table.columns[column] = filler(column, dialect);
+    fit(table.columns[column], space);
+  }
+  for (Row& row : table.rows) {
+    for (Field& field : row) {
+      if (random.one_in(40)) field = random.pick(random.pick(word_classes()).words);
+      if (!field && !space.nulls) field = "";
+      if (field) fit(*field, space);
+    }
+  }
+
+  if (input.property == Property::spelling && !doubles_quotes(dialect)) input.property = Property::roundtrip;
+  if (input.property == Property::spelling || (input.property == Property::read && random.one_in(2))) {
+    input.variation.quoted = static_cast<Quoted>(random.below(kQuotedNames.size()));
+    input.variation.last_line_end = random.one_in(2);
+  }
+  if (input.property == Property::chunks) input.variation.pieces = random_pieces(random, 1);
+  if (input.property == Property::range) input.variation.pieces = random_pieces(random, 3);
+  return input;
+}
+
+}  // namespace
+
+Family random_family(const Space& space, std::uint64_t seed, std::size_t number) {
+  return {"random " + std::to_string(seed) + "/" + std::to_string(number), [&space, seed, number] {
+            constexpr std::size_t kCases = 1000;
+            Random random(Digest().add(seed).add(number).value());
+            std::vector<Case> cases(kCases);
+            std::ranges::generate(cases, [&] { return random_case(space, random); });
+            return cases;
+          }};
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "model/space.h"
+
+// The cases of a check. They depend on the space alone, and never on what a run has found.
+namespace csvtrip {
+
+// A baseline stores results under the name. The space must outlive the family.
+struct Family {
+  std::string name;
+  std::function<std::vector<Case>()> make;
+};
+
+// What every check starts with, the likeliest to matter first.
+std::vector<Family> sweep(const Space& space);
+
+// The families that follow it, without end.
+Family random_family(const Space& space, std::uint64_t seed, std::size_t number);
+
+}  // namespace csvtrip

@@ -1,0 +1,95 @@
+#include "json/capabilities_json.h"
+
+#include <algorithm>
+#include <array>
+
+#include "model/show.h"
+#include "os/error.h"
+
+namespace csvtrip {
+namespace {
+
+using Takes = OptionOffer::Takes;
+
+constexpr std::array<std::pair<std::string_view, Takes>, 3> kTakesNames{
+    {{"ascii", Takes::ascii}, {"char", Takes::character}, {"string", Takes::string}}};
+
+constexpr std::array<std::pair<std::string_view, bool Capabilities::*>, 4> kAbilities{
+    {{"write", &Capabilities::can_write},
+     {"read", &Capabilities::can_read},
+     {"chunks", &Capabilities::can_chunks},
+     {"range", &Capabilities::can_range}}};
+
+OptionOffer offer_from_json(const std::string& name, const Json& json) {
+  OptionOffer offer{setting_from_json(member(json, "default"))};
+  if (json.contains("takes") && json["takes"].is_array()) {
+    offer.takes = Takes::list;
+    for (const Json& value : json["takes"]) offer.values.push_back(setting_from_json(value));
+  } else if (json.contains("takes")) {
+    const std::string takes = one_of(json, "takes", {"ascii", "char", "string"});
+    if (name == "header" || name == "quoting") throw Error("\"takes\" must be a list of values");
+    for (const auto& [word, kind] : kTakesNames) {
+      if (word == takes) offer.takes = kind;
+    }
+  }
+  std::vector<Setting> values = offer.values;
+  values.push_back(offer.default_value);
+  for (const Setting& value : values) {
+    const auto options = options_from({{name, value}});
+    if (!options) throw Error("{}, not {}", options.error().message, show_setting(value));
+  }
+  return offer;
+}
+
+}  // namespace
+
+Json capabilities_to_json(const Capabilities& capabilities) {
+  Json json{{"name", capabilities.name}, {"version", capabilities.version}};
+  for (const auto& [word, ability] : kAbilities) {
+    if (capabilities.*ability) json["can"].push_back(word);
+  }
+  json["values"] = capabilities.bytes ? "bytes" : "text";
+  json["nulls"] = capabilities.nulls;
+  if (!capabilities.escapes.empty()) json["escapes"] = capabilities.escapes;
+  json["options"] = Json::object();
+  for (const auto& [name, offer] : capabilities.options) {
+    Json& entry = json["options"][name];
+    entry["default"] = setting_to_json(offer.default_value);
+    if (offer.takes == Takes::list) entry["takes"] = Json::array();
+    for (const Setting& value : offer.values) entry["takes"].push_back(setting_to_json(value));
+    for (const auto& [word, kind] : kTakesNames) {
+      if (kind == offer.takes) entry["takes"] = word;
+    }
+  }
+  return json;
+}
+
+Capabilities capabilities_from_json(const Json& json) {
+  Capabilities capabilities{string_member(json, "name"),
+                            json.contains("version") ? string_member(json, "version") : ""};
+  const Json& can = array_member(json, "can");
+  for (const auto& [word, ability] : kAbilities) {
+    capabilities.*ability = std::find(can.begin(), can.end(), Json(word)) != can.end();
+  }
+  if (!capabilities.can_write && !capabilities.can_read)
+    throw Error(R"("can" holds neither "write" nor "read")");
+  capabilities.bytes = json.contains("values") && one_of(json, "values", {"text", "bytes"}) == "bytes";
+  if (json.contains("nulls") && !json["nulls"].is_boolean()) throw Error("\"nulls\" must be true or false");
+  capabilities.nulls = json.value("nulls", false);
+  if (json.contains("escapes") && !json["escapes"].is_null()) {
+    capabilities.escapes = one_of(json, "escapes", {"quoted", "anywhere", "c"});
+  }
+
+  const Json options = json.value("options", Json::object());
+  if (!options.is_object()) throw Error("\"options\" must be an object");
+  for (const auto& [name, offer] : options.items()) {
+    try {
+      capabilities.options[name] = offer_from_json(name, offer);
+    } catch (const Error& error) {
+      throw Error("option \"{}\": {}", name, error.what());
+    }
+  }
+  return capabilities;
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,66 @@
+#include "judge/judge.h"
+
+#include <algorithm>
+#include <map>
+
+namespace csvtrip {
+
+Judge::Judge(Implementation& lead, Implementation& follower, const OptionPolicy& policy, bool is_diff)
+    : lead_(lead),
+      follower_(follower),
+      pairing_(lead.capabilities(), follower.capabilities(), policy, is_diff),
+      space_(pairing_.space()) {}
+
+std::vector<Verdict> Judge::judge(std::span<const Case> cases) {
+  on_batch();
+  std::vector<Verdict> verdicts(cases.size());
+  std::vector<Trial> trials;
+  trials.reserve(cases.size());
+  std::map<Property, Trials> by_property;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const Case& input = cases[i];
+    auto sent = pairing_.options_for(input);
+    if (sent && space_.has(input.property)) {
+      trials.push_back({input, *std::move(sent), space_.dialect(input.options), verdicts[i]});
+      by_property[input.property].push_back(&trials.back());
+    } else {
+      const std::string lacks = "it cannot be tried for " + std::string(name_of(input.property));
+      verdicts[i] = {Outcome::unsupported, {.message = sent ? lacks : sent.error()}};
+    }
+  }
+  for (const auto& [property, alike] : by_property) try_property(property, alike);
+
+  const auto fatal = std::ranges::find_if(verdicts, &Verdict::fatal);
+  if (fatal != verdicts.end()) std::fill(fatal + 1, verdicts.end(), Verdict{});
+  return verdicts;
+}
+
+Verdict Judge::judge_alone(const Case& input, std::span<const Case> earlier) {
+  std::vector<Case> cases(earlier.begin(), earlier.end());
+  cases.push_back(input);
+  const auto use_spares = [&](bool on) {
+    lead_.use_spare(on);
+    follower_.use_spare(on);
+  };
+  use_spares(true);
+  try {
+    std::vector<Verdict> verdicts = judge(cases);
+    use_spares(false);
+    const auto fatal = std::ranges::find_if(verdicts, &Verdict::fatal);
+    return std::move(fatal == verdicts.end() ? verdicts.back() : *fatal);
+  } catch (...) {
+    use_spares(false);
+    throw;
+  }
+}
+
+void Judge::restart() {
+  lead_.restart();
+  follower_.restart();
+}
+
+std::string Judge::stderr_tail() const {
+  return lead_.stderr_tail() + (&lead_ == &follower_ ? "" : follower_.stderr_tail());
+}
+
+}  // namespace csvtrip

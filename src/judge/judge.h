@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "adapter/implementation.h"
+#include "judge/batch.h"
+#include "judge/pairing.h"
+#include "model/verdict.h"
+
+namespace csvtrip {
+
+// Turns cases into verdicts. What comes after it knows nothing else of implementations.
+class Judge {
+ public:
+  Judge(const Judge&) = delete;
+  Judge& operator=(const Judge&) = delete;
+  virtual ~Judge() = default;
+
+  const Space& space() const { return space_; }
+
+  // One verdict a case. Those after the first crash or timeout are skipped.
+  std::vector<Verdict> judge(std::span<const Case> cases);
+  Verdict judge_one(const Case& input) { return std::move(judge({&input, 1}).front()); }
+
+  // In a fresh process that is sent nothing but the earlier cases and then this one. Returns its verdict, or
+  // the crash or hang that came first.
+  Verdict judge_alone(const Case& input, std::span<const Case> earlier = {});
+
+  virtual Side blame(const Case& input, const Verdict& failure) = 0;
+
+  // What cannot be tested, as phrases.
+  virtual std::vector<std::string> gaps() const = 0;
+
+  // Of each implementation that the user named.
+  virtual std::vector<Capabilities> capabilities() const = 0;
+
+  void restart();
+  std::string stderr_tail() const;
+
+  Patience patience;
+  std::function<void()> on_batch = [] {};
+
+ protected:
+  Judge(Implementation& lead, Implementation& follower, const OptionPolicy& policy, bool is_diff);
+
+  // Gives each trial its verdict. All are of this property, which the space has.
+  virtual void try_property(Property property, const Trials& trials) = 0;
+
+  Implementation& lead_;
+  Implementation& follower_;
+  Pairing pairing_;
+  Space space_;
+};
+
+// The implementations must outlive the judge.
+
+// The reference stands in for the half that the implementation lacks.
+std::unique_ptr<Judge> round_trip_through(Implementation& implementation, const OptionPolicy& policy);
+
+std::unique_ptr<Judge> round_trip_between(Implementation& writer, Implementation& reader,
+                                          const OptionPolicy& policy, bool every_property);
+
+std::unique_ptr<Judge> difference_between(Implementation& first, Implementation& second,
+                                          const OptionPolicy& policy);
+
+}  // namespace csvtrip

@@ -1,0 +1,167 @@
+#include "judge/pairing.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "model/show.h"
+#include "model/spelling.h"
+#include "os/error.h"
+
+namespace csvtrip {
+namespace {
+
+std::string describe(const OptionOffer& offer) {
+  using enum OptionOffer::Takes;
+  if (offer.takes == ascii) return "one ASCII character";
+  if (offer.takes == character) return "one character";
+  if (offer.takes == string) return "a string";
+  std::vector<std::string> values;
+  std::ranges::transform(offer.values, std::back_inserter(values), show_setting);
+  if (values.empty()) return "only " + show_setting(offer.default_value);
+  return fmt::format("{}", fmt::join(values, " or "));
+}
+
+Error cannot_take(const Capabilities& capabilities, const std::string& option, const Setting& value) {
+  const auto entry = capabilities.options.find(option);
+  if (entry == capabilities.options.end()) {
+    std::vector<std::string> names;
+    for (const auto& [name, offer] : capabilities.options) names.push_back(name);
+    return Error("{} has no option {}. {}", capabilities.name, option, did_you_mean(option, names));
+  }
+  return Error(
+      R"({} cannot take {}={}: it takes {}. Write := for JSON, as in header:=true or 'delimiter:="\t"')",
+      capabilities.name, option, show_setting(value), describe(entry->second));
+}
+
+}  // namespace
+
+Pairing::Pairing(const Capabilities& lead, const Capabilities& follower, const OptionPolicy& policy,
+                 bool is_diff)
+    : lead_(lead),
+      follower_(follower),
+      is_diff_(is_diff),
+      both_write_(is_diff && lead.can_write && follower.can_write),
+      follower_defaults_(follower.defaults()) {
+  space_.base = overlay(follower_defaults_, lead.defaults());
+  space_.nulls = lead.nulls && follower.nulls;
+  space_.bytes = lead.bytes && follower.bytes;
+  for (const auto& [option, value] : policy.pins) pin(option, value);
+  if (!is_alone()) meet_the_follower();
+  space_.can_vary = [this, vary = policy.vary, pins = policy.pins](std::string_view option,
+                                                                   const Setting& value) {
+    return vary && !pins.contains(option) && can_send(option, value) &&
+           space_.base.find(option)->second != value;
+  };
+  collect_choices(lead, policy.vary_own_settings);
+  collect_choices(follower, policy.vary_own_settings);
+}
+
+bool Pairing::follower_copes(std::string_view option, const Setting& value) const {
+  if (follower_.takes(option, value)) return true;
+  if (option == "quoting") return !both_write_;
+  if (option == "null") return !space_.nulls && !both_write_;
+  // No writer is asked for comments, so a reader that knows of none is safe.
+  return option == "comment" && !both_write_ && follower_.takes(option, Off{});
+}
+
+bool Pairing::can_send(std::string_view option, const Setting& value) const {
+  if (!is_standard_option(option)) return lead_.takes(option, value) || follower_.takes(option, value);
+  return lead_.takes(option, value) && follower_copes(option, value);
+}
+
+void Pairing::pin(const std::string& option, const Setting& value) {
+  if (!can_send(option, value)) {
+    const bool leads =
+        is_standard_option(option) ? !lead_.takes(option, value) : !follower_.options.contains(option);
+    throw cannot_take(leads ? lead_ : follower_, option, value);
+  }
+  space_.base[option] = space_.pinned[option] = value;
+}
+
+// Where the follower cannot take a default of the lead's, the lead may take the follower's.
+void Pairing::meet_the_follower() {
+  for (const auto& [option, ignored] : settings_of(Options{})) {
+    const Setting& ours = space_.base[option];
+    const bool escapes_differ =
+        option == "escape" && ours != Setting(Off{}) && lead_.escapes != follower_.escapes;
+    if (space_.pinned.contains(option) || (follower_copes(option, ours) && !escapes_differ)) continue;
+    const Setting wanted = escapes_differ ? Setting(Off{}) : follower_defaults_.at(option);
+    if (!can_send(option, wanted)) continue;
+    concession_ =
+        fmt::format("dialects differ: {} needs {}={}", follower_.name, option, show_setting(wanted));
+    pin(option, wanted);
+  }
+}
+
+void Pairing::collect_choices(const Capabilities& capabilities, bool own_settings) {
+  for (const auto& [option, offer] : capabilities.options) {
+    if (space_.choices.contains(option) || (!own_settings && !is_standard_option(option))) continue;
+    std::vector<Setting> values = usual_values(option);
+    if (values.empty() && offer.takes != OptionOffer::Takes::list) values = {"x", "%", " ", ""};
+    for (const Setting& listed : offer.values) {
+      if (std::ranges::count(values, listed) == 0) values.push_back(listed);
+    }
+    std::erase_if(values,
+                  [&, &name = option](const Setting& value) { return !space_.can_vary(name, value); });
+    if (!values.empty()) space_.choices[option] = std::move(values);
+  }
+}
+
+Result<Pairing::Sent, std::string> Pairing::options_for(const Case& input) const {
+  for (const Capabilities* side : {&lead_, &follower_}) {
+    if (const auto can = can_express(*side, {}, input.table); !can) return can.error();
+    if (is_alone()) break;
+  }
+  for (const std::string& type : input.types) {
+    if (type != "string") return "it has no columns of type " + type;
+  }
+  for (const auto& [option, value] : input.options) {
+    if (!can_send(option, value)) return fmt::format("{}={} is not taken", option, show_setting(value));
+  }
+  const auto taken_by = [](const Capabilities& capabilities, const Settings& wanted) {
+    Settings sent = capabilities.sendable(wanted);
+    std::erase_if(sent, [&](const auto& option) { return !capabilities.takes(option.first, option.second); });
+    return sent;
+  };
+  Settings chosen = overlay(space_.pinned, input.options);
+  if (is_alone()) {
+    const Settings both = lead_.sendable(chosen);
+    return Sent{both, both};
+  }
+
+  Sent sent{taken_by(lead_, chosen), {}};
+  const Options dialect = space_.dialect(input.options);
+  const bool doubled = doubles_quotes(dialect);
+  if (!doubled && lead_.escapes != follower_.escapes)
+    return std::string("dialects differ: in how an escape works");
+  for (const auto& [option, value] : settings_of(dialect)) {
+    // Spelling out a default can change what a library does, as with a line end that it would have detected.
+    if (is_diff_ && !chosen.contains(option) && follower_defaults_.at(option) == value) continue;
+    if (follower_copes(option, value)) {
+      chosen[option] = value;
+    } else if (option == "escape" && doubled && follower_.takes(option, Off{})) {
+      chosen[option] = Off{};
+    } else {
+      return fmt::format("dialects differ: {} cannot take {}={}", follower_.name, option,
+                         show_setting(value));
+    }
+  }
+  sent.follower = taken_by(follower_, chosen);
+  return sent;
+}
+
+std::vector<std::string> Pairing::gaps() const {
+  std::vector<std::string> gaps;
+  if (!space_.nulls) gaps.emplace_back("nulls");
+  if (!space_.bytes) gaps.emplace_back("bytes that are not UTF-8");
+  std::vector<std::string> fixed;
+  for (const auto& [option, value] : space_.base) {
+    if (!space_.choices.contains(option)) fixed.push_back(option);
+  }
+  if (!fixed.empty()) gaps.push_back(fmt::format("other values of {}", fmt::join(fixed, ", ")));
+  return gaps;
+}
+
+}  // namespace csvtrip

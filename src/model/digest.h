@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "model/case.h"
+
+namespace csvtrip {
+
+// Baselines store these, so what a value adds to one is frozen; std::hash differs between builds.
+class Digest {
+ public:
+  Digest& add(std::uint64_t number);
+  Digest& add_text(std::string_view text);
+  Digest& add(const Row& row);
+  Digest& add(std::span<const Row> rows);
+  Digest& add(const Settings& options);
+  Digest& add(const Case& input);
+
+  std::uint64_t value() const { return state_; }
+
+ private:
+  std::uint64_t state_ = 1;
+};
+
+}  // namespace csvtrip

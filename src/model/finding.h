@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/verdict.h"
+
+namespace csvtrip {
+
+// The changes to an example that cure it, by the names that triage/probes.cpp gives them.
+using Cures = std::set<std::string, std::less<>>;
+
+// One case that shows a bug.
+struct Example {
+  Case input;  // With the pinned options among its own, so that it replays alone.
+  Verdict verdict = {};
+  bool header = false;  // Whether its file has one.
+  Side side = Side::unknown;
+  std::optional<Cures> cures = std::nullopt;     // Unset if it was not shrunk.
+  std::optional<Case> neighbour = std::nullopt;  // At a threshold: the case one step short, which passes.
+  std::vector<Case> earlier = {};                // If it fails only after other cases: those.
+};
+
+// How likely a user is to meet a finding.
+enum class Tier : std::uint8_t {
+  by_default,  // With no option set.
+  option,      // With options that people use.
+  asked,       // An option did what it says, as trim does.
+  rare,        // With options that clash, or that nobody uses.
+};
+inline constexpr std::array<std::string_view, 4> kTierNames{"default", "option", "asked", "rare"};
+
+inline std::string_view name_of(Tier tier) { return kTierNames[static_cast<std::size_t>(tier)]; }
+
+// Where a bug strikes in the user's own data.
+struct Hits {
+  struct Place {
+    std::size_t line;
+    std::optional<std::size_t> column;  // From 1.
+  };
+
+  std::size_t rows = 0;
+  std::vector<Place> first;
+};
+
+// One bug, or one difference from the baseline.
+struct Finding {
+  const Example& first() const { return examples.front(); }
+
+  std::string id = {};  // A label for people. Nothing parses it.
+  std::string title = {};
+  std::string needs = {};
+  std::vector<Example> examples = {};  // At least one.
+  Tier tier = Tier::by_default;
+  std::size_t rarity = 0;  // Of its trigger in real data. It only orders the report.
+  std::optional<Settings> remedy = std::nullopt;
+  std::string reason = {};  // The baseline's.
+  bool known = false;
+  std::optional<Verdict> was = std::nullopt;  // What the baseline accepts for the first example's case.
+  std::size_t found_after = 0;                // Cases.
+  std::optional<Hits> hits = std::nullopt;
+
+  // In a matrix: what tells it from other pairs' findings, who is at fault, and the pair whose example this
+  // is.
+  std::string cause = {};
+  std::string culprit = {};
+  std::string writer = {};
+  std::string reader = {};
+};
+
+}  // namespace csvtrip

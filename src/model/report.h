@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "model/finding.h"
+
+namespace csvtrip {
+
+// One cell of a matrix.
+struct Pair {
+  std::string writer;
+  std::string reader;
+  std::string untested = {};  // Why, if nothing could be tested.
+  Settings pinned = {};       // The writer's defaults that had to give way.
+  std::size_t cases = 0;
+  std::vector<Finding> findings = {};
+};
+
+// How a run's cases fared against a baseline.
+struct GateTally {
+  bool has_results = false;  // If not, the baseline can only judge by likeness.
+  std::size_t exactly = 0;
+  std::size_t by_likeness = 0;
+  std::map<std::pair<Outcome, Outcome>, std::size_t> changes = {};  // Cases, by what they were and are.
+};
+
+// The one result type, of which src/report has the views.
+struct Report {
+  std::string command;                            // check, diff, matrix, replay or conform.
+  std::vector<std::string> implementations = {};  // As the user named them.
+  std::vector<std::string> versions = {};         // As they name themselves.
+  std::optional<std::uint64_t> seed = std::nullopt;
+  std::size_t cases = 0;
+  std::string unit = "cases";
+  double seconds = 0;
+  bool interrupted = false;
+  std::vector<Finding> findings = {};
+  std::vector<std::string> stale = {};  // The IDs of baseline entries that no longer fail.
+  std::optional<GateTally> gate = std::nullopt;
+  std::vector<std::string> not_tested = {};
+  std::vector<Pair> pairs = {};
+  std::string replay_command = {};
+  std::string repair_command = {};  // That updates the baseline.
+
+  std::size_t new_findings() const;
+
+  // A changed result is enough, whatever became of it in triage.
+  bool fails() const { return new_findings() > 0 || !stale.empty() || (gate && !gate->changes.empty()); }
+};
+
+// New before known, then the worst and likeliest first. In a matrix, within each culprit.
+void sort_by_gravity(std::vector<Finding>& findings);
+
+}  // namespace csvtrip

@@ -1,0 +1,129 @@
+#include "model/space.h"
+
+#include <algorithm>
+
+#include "codec/utf8.h"
+#include "model/show.h"
+
+namespace csvtrip {
+namespace {
+
+using namespace std::string_literals;
+std::string_view class_of_text(std::string_view text) {
+  if (text.empty()) return "empty";
+  if (text == "\r\n") return "crlf";
+  if (!utf8::is_one_character(text)) return "long";
+  if (text.size() > 1) return text.size() == 4 ? "astral" : "non-ascii";
+  switch (text[0]) {
+    case '\n': return "lf";
+    case '\r': return "cr";
+    case '\0': return "nul";
+    case '\t':
+    case ' ': return "blank";
+    default: break;
+  }
+  if (text[0] < ' ') return "control";
+  if (std::isalnum(text[0]) != 0) return "letter";
+  return std::string_view(R"(\^$.|?*+()[]{})").find(text) == std::string_view::npos ? "punctuation" : "regex";
+}
+
+}  // namespace
+
+Options Space::dialect(const Settings& varied) const {
+  const Options fixed = *options_from(base);
+  auto options = options_from(varied, fixed);
+  return options ? *std::move(options) : fixed;
+}
+
+bool Space::has(Property property) const { return std::ranges::count(properties, property) > 0; }
+
+std::optional<std::pair<std::string, std::string>> Space::clash(const Settings& varied) const {
+  if (varied.empty()) return std::nullopt;
+  const auto pairs = detail::clashes_of(dialect(varied));
+  const auto found = std::ranges::find_if(
+      pairs, [&](const auto& pair) { return varied.contains(pair.first) || varied.contains(pair.second); });
+  if (found == pairs.end()) return std::nullopt;
+  return std::minmax(found->first, found->second);
+}
+
+Case Space::as_varied(Case input) const {
+  std::erase_if(input.options, [&](const auto& option) {
+    const auto usual = base.find(option.first);
+    return usual != base.end() && usual->second == option.second;
+  });
+  return input;
+}
+
+// No empty delimiter, quote or line end, which is no dialect at all. No letter from a to m, which are filler
+// in values, and no astral character from the same block as the one that values use, since Java would take
+// their first halves for the same character.
+std::vector<Setting> usual_values(std::string_view option) {
+  if (option == "delimiter") {
+    return {";", ",", "\t", "|", " ", ".", "^", "x", "\1", "\0"s, "§", "𝄞", ";;", "<>", "||", ", "};
+  }
+  if (option == "newline") return {"\r\n", "\n", "\r", "~", "¶", "~~", "xxy"};
+  if (option == "quote") return {"'", "\"", "$", "*", "\0"s, "«", "𐍈", "''"};
+  if (option == "escape") return {"\\", "/", Off{}, "\"", "?", "\0"s, "¬", "𠀀", "//"};
+  if (option == "null") return {"NULL", "", "\\N", "-", Off{}};
+  if (option == "comment") return {"#", "%", "[", "†", Off{}};
+  return {};
+}
+
+bool is_exotic(std::string_view option, std::string_view value_class) {
+  if (usual_values(option).empty()) return false;
+  return value_class == "nul" || value_class == "astral" ||
+         (value_class == "long" && (option == "quote" || option == "escape"));
+}
+
+bool is_in_use(std::string_view option, const Setting& value) {
+  static const std::map<std::string_view, std::vector<Setting>> kInUse{
+      {"delimiter", {",", ";", "\t", "|", " ", "^", "~", ":", "\1", "\x1F", ";;", "||", ", "}},
+      {"newline", {"\n", "\r\n", "\r"}},
+      {"quote", {"\"", "'"}},
+      {"escape", {"\\", "/", "\"", "'", Off{}}},
+      {"null", {"", "NULL", "null", "NA", "\\N", "-", Off{}}},
+      {"comment", {"#", "%", ";", Off{}}}};
+  const auto values = kInUse.find(option);
+  return values == kInUse.end() || std::ranges::count(values->second, value) > 0;
+}
+
+bool is_mainstream(const Space& space, const std::string& option, const Setting& value) {
+  return value == space.choices.at(option).front() || value == Setting("\t") || value == Setting("\\N") ||
+         !is_standard_option(option);
+}
+
+std::vector<Settings> clashing_sets(const Space& space) {
+  // A line end whose start repeats catches a matcher that does not back up.
+  std::vector<Settings> sets{{{"newline", "xxy"}, {"null", "x"}}, {{"newline", "xxy"}, {"delimiter", "x"}}};
+  for (const std::string option : {"comment", "delimiter", "escape", "newline", "null", "quote"}) {
+    for (const auto& [other, value] : space.base) {
+      if (other == option || usual_values(other).empty()) continue;
+      const auto* text = std::get_if<std::string>(&value);
+      if (text == nullptr || text->empty() || (other == "escape" && value == space.base.at("quote"))) {
+        const Settings both{{option, "%"}, {other, "%"}};
+        if (std::ranges::count(sets, both) == 0) sets.push_back(both);
+      } else {
+        const bool any_line_end = other == "newline" && is_standard_newline(*text);
+        sets.push_back({{option, any_line_end ? "\r" : std::string(utf8::first(*text).bytes)}});
+      }
+    }
+  }
+  std::erase_if(sets, [&](const Settings& set) {
+    return !space.clash(set) || !std::ranges::all_of(set, [&](const auto& option) {
+      return space.can_vary(option.first, option.second);
+    });
+  });
+  return sets;
+}
+
+std::string class_of(std::string_view option, const Setting& value, const Options& dialect) {
+  if (value == Setting(Off{})) return "off";
+  const auto* text = std::get_if<std::string>(&value);
+  if (text == nullptr) return show_setting(value);
+  if (!is_standard_option(option) || option == "quoting") return show(*text);
+  if (option == "escape" && *text == dialect.quote) return "quote";
+  const std::string_view text_class = class_of_text(*text);
+  return std::string(option == "newline" && text_class == "punctuation" ? "custom" : text_class);
+}
+
+}  // namespace csvtrip

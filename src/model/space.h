@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "model/case.h"
+
+namespace csvtrip {
+
+// The cases that make sense for what is under test.
+struct Space {
+  Settings base;    // Each option's value while it is not varied.
+  Settings pinned;  // The part of the base that is not a default.
+  std::map<std::string, std::vector<Setting>, std::less<>> choices;  // Other values, the simplest first.
+  std::function<bool(std::string_view, const Setting&)> can_vary;
+  std::vector<Property> properties;  // The first is the plain one, that needs no variation.
+  bool nulls = false;
+  bool bytes = false;
+
+  Options dialect(const Settings& varied) const;
+  bool has(Property property) const;
+
+  // Two options under which a file could be read in two ways. Those of the base alone do not count.
+  std::optional<std::pair<std::string, std::string>> clash(const Settings& varied) const;
+
+  // Without the options that it has anyway.
+  Case as_varied(Case input) const;
+};
+
+// The values worth trying for a standard option that takes text, the simplest first.
+std::vector<Setting> usual_values(std::string_view option);
+
+// NUL, which many libraries take for "none", or a quote or escape that is not one UTF-16 unit.
+bool is_exotic(std::string_view option, std::string_view value_class);
+
+// Whether people really set this. Nobody sets a letter as the delimiter, or a star as the quote.
+bool is_in_use(std::string_view option, const Setting& value);
+
+// Whether the value is one to try together with other options' values.
+bool is_mainstream(const Space& space, const std::string& option, const Setting& value);
+
+// Sets of options that share characters, the subtlest first.
+std::vector<Settings> clashing_sets(const Space& space);
+
+// What kind of value it is, as a word: long, blank, regex, non-ascii, off... Or the value, if it has no kind.
+std::string class_of(std::string_view option, const Setting& value, const Options& dialect);
+
+}  // namespace csvtrip

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/damage.h"
+
+namespace csvtrip {
+
+enum class Outcome : std::uint8_t {
+  skipped,  // It was not run, because of a crash or a hang.
+  passed,
+  refused,      // Loudly and with a right to, which is no loss.
+  unsupported,  // It cannot be expressed.
+  silent,
+  error,
+  crash,
+  timeout,
+};
+inline constexpr std::array<std::string_view, 8> kOutcomeNames{"skipped", "passed", "refused", "unsupported",
+                                                               "silent",  "error",  "crash",   "timeout"};
+
+inline std::string_view name_of(Outcome outcome) { return kOutcomeNames[static_cast<std::size_t>(outcome)]; }
+inline bool is_failure(Outcome outcome) { return outcome >= Outcome::silent; }
+inline bool is_fatal(Outcome outcome) { return outcome >= Outcome::crash; }
+
+// Of a reply that is not the one that was wanted.
+inline Outcome outcome_of(const Reply& reply) {
+  switch (reply.kind) {
+    case Reply::Kind::done: return Outcome::silent;
+    case Reply::Kind::error: return Outcome::error;
+    case Reply::Kind::unsupported: return Outcome::unsupported;
+    case Reply::Kind::crash: return Outcome::crash;
+    case Reply::Kind::timeout: return Outcome::timeout;
+    case Reply::Kind::skipped: break;
+  }
+  return Outcome::skipped;
+}
+
+enum class Side : std::uint8_t { unknown, writer, reader, both };
+inline constexpr std::array<std::string_view, 4> kSideNames{"unknown", "writer", "reader", "both"};
+
+// What one implementation made of a case.
+struct Observation {
+  std::optional<std::string> file = std::nullopt;
+  std::optional<Row> names = std::nullopt;
+  std::optional<std::vector<Row>> rows = std::nullopt;
+  std::string message = {};  // Of any outcome but a pass or a silent loss.
+};
+
+// All that the gate knows of a verdict.
+struct CaseResult {
+  static constexpr std::uint32_t kDigests = 52 * 52 * 52 * 52;  // Four letters.
+
+  Outcome outcome = Outcome::skipped;
+  std::uint32_t digest = 0;  // Of what was read and what the file means, after a silent loss or an error.
+
+  bool operator==(const CaseResult&) const = default;
+};
+
+struct Verdict {
+  bool failed() const { return is_failure(outcome); }
+  bool fatal() const { return is_fatal(outcome); }
+  CaseResult result() const { return {outcome, digest}; }
+
+  Outcome outcome = Outcome::skipped;
+  Observation seen = {};
+  std::optional<Observation> second = std::nullopt;  // In a diff, by the second implementation.
+  Damage damage = {};
+  std::uint32_t digest = 0;
+};
+
+}  // namespace csvtrip

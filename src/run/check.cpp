@@ -1,0 +1,70 @@
+#include "run/check.h"
+
+#include <algorithm>
+
+#include "os/terminal.h"
+#include "run/data_check.h"
+
+namespace csvtrip {
+namespace {
+
+// Redraws the status line with each batch, and so while a failure is being shrunk too.
+class Progress {
+ public:
+  Progress(Judge& judge, const Review& review, const Budget& budget, const Report& report) : judge_(judge) {
+    judge.on_batch = [&, total = budget.time ? std::nullopt : std::optional(budget.cases)] {
+      const auto fresh = std::ranges::count(review.triage().findings(), false, &Finding::known);
+      status_.update(count_of(report.cases, "case") + ", " + count_of(fresh, "new finding"), report.cases,
+                     total);
+    };
+  }
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() {
+    judge_.on_batch = [] {};
+  }
+
+ private:
+  Judge& judge_;
+  StatusLine status_;
+};
+
+}  // namespace
+
+Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
+  try {
+    require_working(judge);
+  } catch (const NothingTested& error) {
+    throw NothingTested("{}\nIf the adapter is your own, `csvtrip doctor` says what to mend.", error.what());
+  }
+  judge.patience.deadline = plan.budget.deadline();
+  Review review(judge, plan.baseline.value_or(Baseline()), plan.to_update_baseline);
+  try {
+    review.replay_baseline();
+  } catch (const OutOfTime&) {
+    throw NothingTested("the time was up before the baseline's examples had been run");
+  }
+
+  if (plan.data) {
+    check_data(judge, review.triage(), *plan.data, report);
+  } else {
+    const Progress progress(judge, review, plan.budget, report);
+    search(judge, review, plan.budget, report);
+  }
+  // Shrinking may come upon a bug that the data does not have.
+  const auto is_elsewhere = [&](const Finding& finding) {
+    return plan.data && !finding.hits && !finding.was;
+  };
+  review.fill(report, plan.baseline.has_value());
+  std::erase_if(report.findings, is_elsewhere);
+  if (report.gate && report.findings.size() > report.new_findings())
+    report.not_tested.emplace_back(
+        "a second bug in a case that a known one spoils, if the result stays the same");
+
+  Baseline next = review.next_baseline();
+  std::erase_if(next.findings,
+                [&](const Finding& finding) { return is_elsewhere(finding) && !finding.known; });
+  return next;
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "run/data_file.h"
+#include "run/search.h"
+
+namespace csvtrip {
+
+struct CheckPlan {
+  Budget budget;
+  std::optional<DataFile> data = std::nullopt;  // In place of the suite.
+  std::optional<Baseline> baseline = std::nullopt;
+  bool to_update_baseline = false;
+};
+
+// Fills in the report's results. Returns the baseline that would accept them.
+Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report);
+
+}  // namespace csvtrip

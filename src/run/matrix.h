@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/report.h"
+#include "run/search.h"
+
+namespace csvtrip {
+
+struct NamedImplementation {
+  std::string name;
+  std::unique_ptr<Implementation> implementation;  // Threads must be able to share it.
+};
+
+// Every writer against every reader, `jobs` pairs at a time. The budget is each pair's.
+// The report gets the pairs, and each cause once for the side at fault.
+void run_matrix(const std::vector<NamedImplementation>& named, const OptionPolicy& policy,
+                const Budget& budget, std::size_t jobs, Report& report);
+
+}  // namespace csvtrip

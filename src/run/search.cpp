@@ -1,0 +1,201 @@
+#include "run/search.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "cases/suite.h"
+#include "os/terminal.h"
+
+namespace csvtrip {
+namespace {
+
+// Counts the cases that told us nothing, by reason.
+class Tally {
+ public:
+  void add(const std::string& reason) {
+    constexpr std::size_t kMostReasons = 1000;
+    ++total_;
+    if (reasons_.size() < kMostReasons || reasons_.contains(reason)) ++reasons_[reason];
+  }
+
+  std::size_t total() const { return total_; }
+
+  std::string commonest() const {
+    const auto most = std::ranges::max_element(reasons_, {}, [](const auto& entry) { return entry.second; });
+    return most == reasons_.end() ? ""
+                                  : most->first.substr(0, std::min<std::size_t>(most->first.find('\n'), 160));
+  }
+
+ private:
+  std::map<std::string, std::size_t> reasons_;
+  std::size_t total_ = 0;
+};
+
+// Verdicts are taken strictly in the suite's order, so neither the size of a round nor the number of copies
+// of an adapter changes the report.
+class Search {
+ public:
+  Search(Judge& judge, Review& review, const Budget& budget, Report& report)
+      : judge_(judge), review_(review), gate_(review.gate()), budget_(budget), report_(report) {}
+
+  void run() {
+    bool swept = false;
+    try {
+      const std::vector<Family> families = sweep(judge_.space());
+      swept = std::ranges::all_of(families, [&](const Family& family) { return play(family); });
+      for (std::size_t number = 0; swept && play(random_family(judge_.space(), budget_.seed, number));)
+        ++number;
+    } catch (const OutOfTime&) {
+      if (report_.cases == 0) throw NothingTested("the time was up before one case had been answered");
+    } catch (const Interrupted&) {
+      report_.interrupted = true;
+    }
+    if (!report_.interrupted) require_enough_tested();
+    report_.not_tested = judge_.gaps();
+    add_gaps(swept);
+  }
+
+ private:
+  bool goes_on() const { return report_.cases < budget_.cases && !review_.leaks().is_hopeless(); }
+
+  // False unless all of it was run.
+  bool play(const Family& family) {
+    if (!goes_on()) return false;
+    const std::vector<Case> cases = family.make();
+    gate_.open(family.name, cases, judge_.space().pinned);
+    for (place_ = 0; place_ < cases.size() && goes_on();) {
+      if (review_.avoids(cases[place_], gate_.accepted(place_))) {
+        record(cases[place_], {}, {});
+        continue;
+      }
+      const std::size_t most = std::min({round_size_, cases.size() - place_, budget_.cases - report_.cases});
+      std::size_t size = 1;
+      while (size < most && !review_.avoids(cases[place_ + size], gate_.accepted(place_ + size))) ++size;
+      play_round(std::span(cases).subspan(place_, size));
+    }
+    return place_ == cases.size();
+  }
+
+  // A round that is cut short is lost, so on a slow adapter the rounds stay small.
+  void play_round(std::span<const Case> round) {
+    using namespace std::chrono_literals;
+    constexpr std::size_t kLargestRound = 1024;
+    const auto started = Clock::now();
+    const std::vector<Verdict> verdicts = judge_.judge(round);
+    const auto took = Clock::now() - started;
+    if (took > 500ms) round_size_ = std::max<std::size_t>(round.size() / 2, 1);
+    if (took < 250ms) round_size_ = std::clamp(2 * round.size(), round_size_, kLargestRound);
+
+    const std::size_t start = place_;
+    const std::size_t judged =
+        std::ranges::find(verdicts, Outcome::skipped, &Verdict::outcome) - verdicts.begin();
+    try {
+      take(round.first(judged), verdicts);
+    } catch (const Interrupted&) {
+      for (std::size_t i = place_ - start; i < judged; ++i) {
+        review_.take_hastily(round[i], verdicts[i], gate_.accepted(place_));
+        record(round[i], verdicts[i], verdicts[i].result());
+      }
+      throw;
+    }
+  }
+
+  void take(std::span<const Case> round, const std::vector<Verdict>& verdicts) {
+    std::vector<const Case*> failing;
+    for (std::size_t i = 0; i < round.size(); ++i) {
+      if (review_.needs_triage(verdicts[i], gate_.accepted(place_ + i))) failing.push_back(&round[i]);
+    }
+    review_.triage().prepare(failing);
+    std::vector<Finding>& findings = review_.triage().findings();
+    for (std::size_t i = 0; i < round.size() && goes_on(); ++i) {
+      const std::size_t before = findings.size();
+      record(round[i], verdicts[i], review_.take(round[i], verdicts[i], gate_.accepted(place_)));
+      for (std::size_t fresh = before; fresh < findings.size(); ++fresh)
+        findings[fresh].found_after = report_.cases;
+    }
+  }
+
+  void record(const Case& input, const Verdict& verdict, CaseResult result) {
+    gate_.record(result);
+    ++place_;
+    ++report_.cases;
+    if (verdict.outcome == Outcome::refused)
+      (verdict.seen.file ? refused_files_ : refused_).add(verdict.seen.message);
+    if (verdict.outcome == Outcome::unsupported) unsupported_.add(verdict.seen.message);
+    if (verdict.outcome == Outcome::skipped) {
+      ++avoided_;
+    } else if (input.options.empty() && input.variation == Variation{}) {
+      ++plain_cases_;
+      plain_tested_ += verdict.outcome == Outcome::passed || verdict.failed() ? 1 : 0;
+    }
+  }
+
+  void require_enough_tested() const {
+    constexpr std::size_t kFairSample = 50;
+    if (plain_cases_ < kFairSample || plain_tested_ * 4 >= plain_cases_) return;
+    const Tally& most = refused_.total() > unsupported_.total() ? refused_ : unsupported_;
+    throw NothingTested(
+        "the adapter refused nearly everything ({} of {} cases with no option varied), most often with: {}{}",
+        plain_cases_ - plain_tested_, plain_cases_, most.commonest(), judge_.stderr_tail());
+  }
+
+  void add_gaps(bool swept) const {
+    std::vector<std::string>& gaps = report_.not_tested;
+    if (review_.leaks().is_hopeless()) {
+      gaps.emplace_back("the rest of the suite: results that depend on earlier cases cannot be trusted");
+    } else if (!swept) {
+      gaps.emplace_back("the rest of the sweep of known hazards: the run ended first");
+    }
+    const auto mention = [&](std::size_t count, const std::string& what) {
+      if (count > 0) gaps.push_back(count_of(count, "case") + " " + what);
+    };
+    mention(refused_.total(), "that the writer refused, such as: " + refused_.commonest());
+    mention(refused_files_.total(),
+            "whose file the reader had a right to refuse, or refused already in the round trip");
+    mention(unsupported_.total(), "that could not be expressed, such as: " + unsupported_.commonest());
+    mention(avoided_, "with the trigger of a crash or a hang, which would be too slow to repeat");
+    mention(review_.leaks().slow_replies(), "that timed out once, but not again");
+    mention(gate_.unreached(), "of the baseline that this run did not reach");
+  }
+
+  Judge& judge_;
+  Review& review_;
+  Gate& gate_;
+  const Budget& budget_;
+  Report& report_;
+  std::size_t place_ = 0;  // In the family.
+  std::size_t round_size_ = 1;
+  std::size_t plain_cases_ = 0;
+  std::size_t plain_tested_ = 0;
+  std::size_t avoided_ = 0;
+  Tally refused_;
+  Tally refused_files_;
+  Tally unsupported_;
+};
+
+}  // namespace
+
+void require_working(Judge& judge) {
+  const Space& space = judge.space();
+  Verdict verdict;
+  for (const std::size_t size : {1, 2}) {
+    verdict = judge.judge_one({{}, plain_table(size, size, space.dialect({})), space.properties[0]});
+    if (verdict.outcome == Outcome::passed || verdict.outcome == Outcome::silent) return;
+    if (verdict.outcome == Outcome::error && verdict.second) return;  // In a diff, one of the two works.
+  }
+  const std::string message =
+      verdict.seen.message + (verdict.fatal() && verdict.second ? verdict.second->message : "");
+  if (verdict.outcome == Outcome::unsupported)
+    throw NothingTested("nothing can be tested: {}{}", message, judge.stderr_tail());
+  throw NothingTested("even on a table of plain letters, the {} {}{}{}",
+                      verdict.seen.file ? "reader" : "writer", verdict.fatal() ? "" : "refused: ", message,
+                      judge.stderr_tail());
+}
+
+void search(Judge& judge, Review& review, const Budget& budget, Report& report) {
+  Search(judge, review, budget, report).run();
+}
+
+}  // namespace csvtrip

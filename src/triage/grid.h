@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "model/damage.h"
+#include "model/space.h"
+#include "model/symbols.h"
+
+namespace csvtrip {
+
+// One value, and what it is made of. Any symbol that is not filler is special.
+struct Cell {
+  Cell(Position place, std::optional<std::string_view> text, const Options& dialect);
+
+  std::size_t size() const { return value.value_or("").size(); }
+  bool is_empty() const { return size() == 0; }  // Or null.
+  bool is_plain() const { return !is_empty() && specials.empty(); }
+  bool is_blank() const;  // Or empty, or null.
+
+  Position at;
+  std::optional<std::string_view> value;
+  std::vector<Symbol> specials;  // Each once, in order.
+  Symbol first = {};
+  Symbol last = {};
+  std::size_t special_bytes = 0;
+  std::size_t longest_filler = 0;
+};
+
+// A case as its file lays it out: the names, if there is a header, then the rows. It points into the case.
+struct Grid {
+  Grid(const Case& source, const Space& space);
+
+  std::size_t width() const { return input.table.columns.size(); }
+
+  // Whether it matters as a whole, and not by its characters.
+  bool is_word(const Cell& cell) const;
+
+  // Whether the case varies a setting that may be the size of a buffer.
+  bool has_numeric_setting() const;
+
+  // Filler up to this long only tells the cells apart. Longer filler is there for its size.
+  std::size_t label_size() const { return filler(2 * cells.size(), dialect).size(); }
+
+  const Case& input;
+  Options dialect;
+  std::optional<std::pair<std::string, std::string>> clash;
+  std::vector<Cell> cells;
+};
+
+bool holds_the_escape(const Cell& cell);
+bool is_white_space(const Symbol& symbol);
+bool forces_quotes(const Symbol& symbol);
+
+// Filler that a table does not hold yet.
+class Labels {
+ public:
+  Labels(const Table& table, Options dialect);
+
+  std::string next();
+
+ private:
+  Options dialect_;
+  std::vector<std::string> used_;  // Sorted.
+  std::size_t count_ = 0;
+};
+
+// Edits. A name cannot be null, and becomes empty instead.
+void set_cell(Case& input, Position at, Field value);
+Case with_cell(Case input, Position at, Field value);
+Case with_row(Case input, std::size_t row, const Space& space);
+Case with_column(Case input, std::size_t column, const Space& space);
+Case without_rows(Case input, std::size_t begin, std::size_t count);
+Case without_columns(Case input, std::size_t begin, std::size_t count);
+
+// The same case under other options, with the characters that have a role following them.
+Case translated(Case input, Settings options, const Space& space);
+
+// The same, with the values left as they are.
+Case with_options(const Case& input, Settings options, const Space& space);
+
+}  // namespace csvtrip

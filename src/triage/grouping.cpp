@@ -1,0 +1,185 @@
+#include "triage/grouping.h"
+
+#include <algorithm>
+
+namespace csvtrip {
+namespace {
+
+using Kind = Mark::Kind;
+
+bool sides_agree(const Cause& one, const Cause& other) {
+  const auto sides = std::minmax(one.example.side, other.example.side);
+  return sides.first != Side::writer || sides.second != Side::reader;
+}
+
+// The options that switch a library to other code. Which usual character plays a role does not.
+std::set<std::string> modes_of(const Cause& cause) {
+  std::set<std::string> modes;
+  for (const auto& [name, option] : cause.trigger.options) {
+    const Setting& value = cause.example.input.options.at(name);
+    const bool is_dialect =
+        name == "header" || name == "quoting" || (name == "null" && is_in_use(name, value)) ||
+        (name == "newline" && is_in_use(name, value)) ||
+        ((name == "delimiter" || name == "quote") && (option.any_value || option.value_class == "blank"));
+    if (name == "comment" || name == "escape") {
+      modes.insert(is_in_use(name, value) ? name : name + "=" + option.value_class);
+    } else if (!is_dialect && !std::holds_alternative<JsonText>(value)) {
+      modes.insert(name + "=" + option.value_class);
+    }
+  }
+  return modes;
+}
+
+// A writer may need an option to make the file that a spelling makes without one.
+bool modes_agree(const Cause& one, const Cause& other) {
+  const auto within = [](const Cause& spelling, const Cause& written) {
+    return spelling.trigger.property == Property::spelling && written.example.side == Side::reader &&
+           !modes_of(spelling).empty() && std::ranges::includes(modes_of(written), modes_of(spelling));
+  };
+  return modes_of(one) == modes_of(other) || within(one, other) || within(other, one);
+}
+
+// A chunk's end and a buffer's are the same to a reader.
+Property reading_of(const Cause& cause) {
+  if (cause.trigger.is_sized() && cause.mark() != nullptr) return Property::chunks;
+  return cause.trigger.property == Property::spelling ? Property::roundtrip : cause.trigger.property;
+}
+
+bool is_line_break(const Mark& mark) {
+  return mark.character_kind == CharKind::lf || mark.character_kind == CharKind::cr;
+}
+
+bool is_trimmed(const Cause& cause) {
+  const Mark* mark = cause.mark();
+  if (cause.damage() != Damage::Kind::text_lost || mark == nullptr || !(mark->at_start || mark->at_end))
+    return false;
+  // A writer that leaves a last CR bare has not trimmed it.
+  if (mark->character_kind == CharKind::bom || (is_line_break(*mark) && cause.example.side != Side::reader))
+    return false;
+  return is_white_space({mark->text, mark->character_kind, 0}) && mark->character_kind != CharKind::nul;
+}
+
+bool is_blank_line_lost(const Cause& cause) {
+  return cause.damage() == Damage::Kind::rows_lost && cause.mark() != nullptr && cause.mark()->is_blank();
+}
+
+bool looks_like_null(const Mark& mark) {
+  return mark.is_blank() || mark.kind == Kind::null_literal || mark.kind == Kind::word;
+}
+
+bool share_a_curing_setting(const Cause& one, const Cause& other) {
+  return std::ranges::any_of(one.trigger.cures, [&](const std::string& cure) {
+    const std::size_t equals = cure.find('=');
+    return equals != std::string::npos && !is_standard_option(cure.substr(0, equals)) &&
+           other.trigger.cures.contains(cure);
+  });
+}
+
+// If a cut CRLF is misread in a value, it is misread as the line end of any table too.
+bool brings_the_mark_of(const Cause& by_option, const Cause& by_value) {
+  if (by_option.mark() != nullptr || by_value.mark() == nullptr ||
+      by_option.trigger.property != Property::chunks || by_value.trigger.property != Property::chunks) {
+    return false;
+  }
+  return std::ranges::any_of(by_option.example.input.options, [&](const auto& option) {
+    const auto* text = std::get_if<std::string>(&option.second);
+    return text != nullptr && text->size() > 1 && by_value.mark()->is(first_symbol(*text, {}));
+  });
+}
+
+bool shapes_agree(const Trigger& one, const Trigger& other) {
+  return one.is_sized() == other.is_sized() && one.no_rows == other.no_rows &&
+         (one.rows > 0) == (other.rows > 0) && one.variation.last_line_end == other.variation.last_line_end;
+}
+
+bool marks_agree(const Cause& one, const Cause& other) {
+  const Mark& a = *one.mark();
+  const Mark& b = *other.mark();
+  // The names are a file's first line, and otherwise have code of their own.
+  if (a.in_rows != b.in_rows && !(a.in_rows ? a : b).first_line) return false;
+  if (one.symptom.is_garbled() && a.is_blank() && b.is_blank()) return one.damage() == other.damage();
+  if (is_trimmed(one) && is_trimmed(other)) return true;
+  if (one.damage() == Damage::Kind::null_made && looks_like_null(a) && looks_like_null(b))
+    return (a.is_blank() && b.is_blank()) || !modes_of(one).empty() || share_a_curing_setting(one, other);
+  const bool line_end_matters =
+      one.trigger.options.contains("newline") || other.trigger.options.contains("newline");
+  if (is_line_break(a) && is_line_break(b) && one.symptom.is_garbled() &&
+      (line_end_matters || one.trigger.is_sized()))
+    return true;
+  return a.kind == b.kind && a.role == b.role && (a.role != 0 || a.text == b.text) && a.words == b.words;
+}
+
+bool names_what_it_does(std::string name) {
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  return std::ranges::any_of(
+      std::array{"trim", "strip", "skip", "ignore", "space", "blank", "empty", "null", "nil"},
+      [&](const char* word) { return name.find(word) != std::string::npos; });
+}
+
+}  // namespace
+
+bool is_guise_of(const Cause& cause, const Cause& other, const Space& space) {
+  // A limit that refuses and one that truncates are two bugs, and so is a crash beside anything else. Numbers
+  // differ in more than their place, so two that fare differently have met two bugs.
+  const bool any_symptom = !cause.trigger.is_sized() && !other.trigger.is_sized() &&
+                           is_fatal(cause.symptom.outcome) == is_fatal(other.symptom.outcome) &&
+                           (cause.mark() == nullptr || cause.mark()->kind != Kind::number);
+  return (any_symptom || cause.symptom == other.symptom) &&
+         (sides_agree(cause, other) || cause.trigger.is_sweeping()) &&
+         match(cause.trigger, Grid(other.example.input, space));
+}
+
+bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
+  if (cause.trigger.is_sweeping() || other.trigger.is_sweeping()) {
+    return cause.trigger.clash == other.trigger.clash && cause.trigger.exotic == other.trigger.exotic &&
+           (cause.trigger.clash || modes_of(cause) == modes_of(other));
+  }
+  const bool same_modes = modes_agree(cause, other);
+  // Many bugs leave a line blank. To lose that line under an option is the option's doing.
+  if (is_guise_of(cause, other, space)) return same_modes || !is_blank_line_lost(other);
+  if (!sides_agree(cause, other)) return false;
+  if (brings_the_mark_of(cause, other) || brings_the_mark_of(other, cause)) return true;
+  if (!same_modes) return false;
+  if (cause.symptom.is_akin_to(other.symptom) && !other.trigger.is_sized() &&
+      is_guise_of(other, cause, space))
+    return true;
+  if (reading_of(cause) != reading_of(other) ||
+      is_fatal(cause.symptom.outcome) != is_fatal(other.symptom.outcome))
+    return false;
+
+  const bool same_damage = cause.damage() == other.damage() && cause.symptom == other.symptom;
+  if (cause.mark() == nullptr && other.mark() == nullptr && shapes_agree(cause.trigger, other.trigger) &&
+      same_damage)
+    return true;
+  if (cause.mark() == nullptr || other.mark() == nullptr)
+    return same_damage && !modes_of(cause).empty() && !cause.trigger.is_sized() &&
+           !other.trigger.is_sized() && !cause.trigger.no_rows && !other.trigger.no_rows;
+  // Under one option, a library has one bug with NUL, its escape or its comments, whatever comes of it.
+  const Mark& a = *cause.mark();
+  const Mark& b = *other.mark();
+  const bool same_character =
+      a.kind == Kind::character && b.kind == Kind::character && a.role == b.role &&
+      (a.role == kEscape || a.role == kComment || (a.text == b.text && a.character_kind == CharKind::nul));
+  if (same_character && !modes_of(cause).empty()) return true;
+  if (a.is_blank() && b.is_blank() && !a.in_rows && !b.in_rows)
+    return cause.symptom.is_akin_to(other.symptom);
+  return (same_damage || (cause.symptom.is_garbled() && other.symptom.is_garbled())) &&
+         marks_agree(cause, other);
+}
+
+Tier tier_of(const Cause& cause, const Space& space) {
+  const Case& input = cause.example.input;
+  const Settings options = overlay(input.options, overlay(input.writer_options, input.reader_options));
+  if (options.empty()) return Tier::by_default;
+  const auto in_use = [](const auto& option) { return is_in_use(option.first, option.second); };
+  if (space.clash(options) || !std::ranges::all_of(options, in_use)) return Tier::rare;
+  const bool drops_blanks =
+      is_trimmed(cause) || is_blank_line_lost(cause) || cause.damage() == Damage::Kind::null_made;
+  const auto asks_for_it = [](const auto& option) {
+    return !is_standard_option(option.first) && option.second != Setting(false) &&
+           names_what_it_does(option.first);
+  };
+  return drops_blanks && std::ranges::any_of(options, asks_for_it) ? Tier::asked : Tier::option;
+}
+
+}  // namespace csvtrip

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "faulty_library.h"
+#include "run/check.h"
+
+using Ids = std::set<std::string>;
+using Faults = std::set<std::string>;
+
+// The faulty library's whole sweep, and some thousands of random cases.
+inline constexpr std::size_t kCases = 20'000;
+
+struct Planted {
+  std::string fault;
+  std::string id;
+};
+
+// Each is one bug, and so one finding.
+std::vector<Planted> planted_faults();
+
+csvtrip::Report check(csvtrip::Judge& judge, const csvtrip::CheckPlan& plan = {{kCases}});
+csvtrip::Report check_faults(Faults faults, const csvtrip::CheckPlan& plan = {{kCases}});
+
+// As it is after being saved and read again.
+csvtrip::Baseline baseline_of(Faults faults, csvtrip::CheckPlan plan = {{kCases}});
+
+Ids new_ids(const csvtrip::Report& report);
