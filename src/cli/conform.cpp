@@ -1,6 +1,7 @@
 #include "golden/conform.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/reporting.h"
 #include "os/error.h"

@@ -1,6 +1,6 @@
 #include "run/doctor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/command.h"
 #include "model/show.h"

@@ -1,6 +1,6 @@
 #include "recover/account.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "recover/hints.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/utf8.h"
 #include "json/json.h"
