@@ -11,14 +11,15 @@
 namespace csvtrip {
 namespace {
 
-// Clashes are left to the sweep, and an unusual value stands alone: their countless combinations would
-// show one bug in a new guise on each seed.
+// Clashes and values that nobody uses are left to the sweep, and a less common value stands alone: their
+// countless combinations would show one bug in a new guise on each seed.
 Settings random_options(const Space& space, Random& random) {
   Settings options;
   for (std::size_t count = space.choices.empty() ? 0 : random.below(4); count > 0; --count) {
     const auto& [name, values] =
         *std::next(space.choices.begin(), static_cast<std::ptrdiff_t>(random.below(space.choices.size())));
     const Setting& value = random.pick(values);
+    if (!is_in_use(name, value)) continue;
     const bool mainstream = is_mainstream(space, name, value);
     if (!mainstream && count == 1 && options.empty() && !space.clash({{name, value}})) return {{name, value}};
     options.emplace(name, mainstream ? value : values.front());

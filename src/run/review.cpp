@@ -42,6 +42,7 @@ Review::Review(Judge& judge, Baseline baseline, bool to_update)
       triage_(judge),
       leaks_(judge) {
   if (!gate_.tally().has_results) triage_.allow_new_guises();
+  if (baseline_.format == 1 && !to_update) triage_.adopt_as_stored();
 }
 
 void Review::replay_baseline() {
@@ -50,7 +51,6 @@ void Review::replay_baseline() {
     if (!has_results(saved, baseline_.format)) adopt(saved);
   }
   for (Finding& finding : triage_.findings()) finding.known = true;
-  if (baseline_.format == 1 && !to_update_) triage_.overlook_sides();
 
   // All that still holds must be known before a change is explained.
   std::vector<std::pair<const Finding*, std::vector<Rerun>>> changed;

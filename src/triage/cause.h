@@ -21,6 +21,9 @@ struct Cause {
   // Then what stands beside its trigger decides what becomes of a table, and whether the reader notices.
   bool derails_the_reader() const { return symptom.is_garbled() || example.side != Side::reader; }
 
+  // Then to lose the mark leaves an empty value, which meets whatever the library does with those.
+  bool is_all_mark() const { return mark() != nullptr && mark()->at_start && mark()->at_end; }
+
   Damage::Kind damage() const { return example.verdict.damage.kind; }
 
   Example example;

@@ -8,6 +8,11 @@ namespace {
 
 using Kind = Mark::Kind;
 
+// Many writers also quote white space, and a double quote whatever their own quote is.
+bool may_force_quotes(const Symbol& symbol) {
+  return forces_quotes(symbol) || symbol.text == " " || symbol.text == "\"";
+}
+
 bool has_value(const Mark& mark, const Grid& grid, const Cell& cell) {
   const auto is_it = [&](const Symbol& symbol) { return mark.is(symbol); };
   switch (mark.kind) {
@@ -15,7 +20,7 @@ bool has_value(const Mark& mark, const Grid& grid, const Cell& cell) {
       if (mark.at_start && mark.at_end && mark.is_blank()) return !cell.is_empty() && cell.is_blank();
       return std::ranges::any_of(cell.specials, is_it) && (!mark.at_start || is_it(cell.first)) &&
              (!mark.at_end || is_it(cell.last));
-    case Kind::quoting: return std::ranges::any_of(cell.specials, forces_quotes);
+    case Kind::quoting: return std::ranges::any_of(cell.specials, may_force_quotes);
     case Kind::null: return !cell.value;
     case Kind::empty:
       return cell.value ? cell.is_empty() || (mark.or_blank && cell.is_blank()) : mark.or_null;
@@ -106,7 +111,7 @@ std::string unmarked(const Mark* mark, const Field& value, const Options& dialec
   if (mark == nullptr || (mark->kind != Kind::character && mark->kind != Kind::quoting)) return label;
   std::string rest;
   for_each_symbol(*value, dialect, [&](const Symbol& symbol) {
-    const bool goes = mark->kind == Kind::quoting ? forces_quotes(symbol) : mark->is(symbol);
+    const bool goes = mark->kind == Kind::quoting ? may_force_quotes(symbol) : mark->is(symbol);
     rest += goes ? std::string_view(label) : symbol.text;
     if (goes) label.resize(1);
   });

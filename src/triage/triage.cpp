@@ -172,9 +172,10 @@ std::optional<std::size_t> Triage::home_of(const Cause& cause) const {
   for (const bool guises_only : {true, false}) {
     for (const Cause& earlier : causes_) {
       const bool is_guise = is_guise_of(earlier, cause, space_);
-      const bool belongs = findings_[earlier.finding].known
-                               ? is_guise && (allows_new_guises_ || earlier.derails_the_reader())
-                               : (is_guise || !guises_only) && is_same_bug(earlier, cause, space_);
+      const bool belongs =
+          findings_[earlier.finding].known
+              ? is_guise && (allows_new_guises_ || earlier.derails_the_reader() || cause.is_all_mark())
+              : (is_guise || !guises_only) && is_same_bug(earlier, cause, space_);
       if (belongs) return earlier.finding;
     }
   }
@@ -242,16 +243,10 @@ std::size_t Triage::add(Finding finding) {
   return findings_.size() - 1;
 }
 
-void Triage::overlook_sides() {
-  for (Cause& cause : causes_) {
-    cause.example.side = Side::unknown;
-    cause.trigger.needs_writer = false;
-  }
-}
-
 std::size_t Triage::adopt(Example example, std::optional<std::size_t> finding) {
   example.input = space_.as_varied(example.input);
-  const Cause cause = study(std::move(example));
+  example.side = Side::unknown;
+  const Cause cause = adopts_as_stored_ ? Cause(std::move(example), space_) : study(std::move(example));
   if (!finding) return file(cause, home_of(cause));
   return file(cause, finding == findings_.size() ? std::nullopt : finding);
 }

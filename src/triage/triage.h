@@ -55,9 +55,9 @@ class Triage {
   // Lets any known finding take in a new guise of itself. For a baseline that has only one example of each.
   void allow_new_guises() { allows_new_guises_ = true; }
 
-  // Lets the findings so far cover a case whichever side fails it, as they did in the release that wrote
-  // them.
-  void overlook_sides();
+  // Lets each example that is adopted from now on cover what it did in the release that stored it: all that
+  // its stored cures leave, whichever side fails.
+  void adopt_as_stored() { adopts_as_stored_ = true; }
 
   // The findings whose triggers the case has.
   std::vector<Strike> suspects(const Case& input) const;
@@ -90,6 +90,7 @@ class Triage {
   std::deque<Cause> causes_;
   std::vector<Finding> findings_;
   bool allows_new_guises_ = false;
+  bool adopts_as_stored_ = false;
 };
 
 }  // namespace csvtrip
