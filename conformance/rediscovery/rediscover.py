@@ -30,29 +30,41 @@ def check(release: str, *limit: str) -> list[Json]:
     return findings("check", release, *limit)
 
 
-def search(release: str, ids: list[str]) -> Json | None:
+def case_of(example: Json) -> list[object]:
+    return [example[key] for key in ("property", "options", "rows")]
+
+
+def search(release: str, listed: list[Json]) -> tuple[Json, Json] | None:
+    """The finding of the default check that has a listed one's example or ID, and that example."""
+    cases = [case_of(example) for finding in listed for example in finding["examples"]]
+    ids = [finding["id"] for finding in listed]
     # A run of fewer cases is the start of the default run, and often far enough.
-    for limit in (("--cases", "8000"), ("--cases", "13000"), ()):
+    for limit in (("--cases", "4000"), ("--cases", "18000"), ()):
+        for finding in check(release, *limit):
+            for example in finding["examples"]:
+                if case_of(example) in cases:
+                    return finding, example
         for finding in check(release, *limit):
             if finding["id"] in ids:
-                return finding
+                return finding, finding["examples"][0]
     return None
 
 
 def rediscover(loss: Json) -> tuple[bool, str]:
     """Whether all is well, and the table's cells. The check never sees the loss's own case."""
     release = f"{loss['library']}@{loss['release']}"
-    ids = [finding["id"] for finding in findings("replay", release, "-", case=loss["case"])]
-    if not ids:
-        return False, "**its case does not fail** | | "
-    found = search(release, ids)
+    listed = findings("replay", release, "-", case=loss["case"])
+    if not listed:
+        return False, "**its case does not fail** | "
+    found = search(release, listed)
     if found is None:
-        return False, f"**missed** `{ids[0]}` | | "
-    cells = f"`{found['id']}` | {found['found_after']:,} | "
+        return False, f"**missed** `{listed[0]['id']}` | "
+    finding, example = found
+    cells = f"`{finding['id']}` | "
     if loss["fixed"] is None:
         return True, cells + "no fix yet"
     fixed = f"{loss['library']}@{loss['fixed']}"
-    gone = not findings("replay", fixed, "-", case={"findings": [found, loss["case"]]})
+    gone = not findings("replay", fixed, "-", case={"findings": [example, loss["case"]]})
     return gone, cells + (loss["fixed"] if gone else f"**still in {loss['fixed']}**")
 
 
@@ -61,7 +73,7 @@ def main() -> int:
     losses = [loss for loss in listed if not LIBRARIES or loss["library"] in LIBRARIES]
     if not losses:
         sys.exit(f"no loss is listed for {' or '.join(LIBRARIES)}")
-    print("| release | loss | found as | after cases | gone in |\n|---|---|---|--:|---|")
+    print("| release | loss | found as | gone in |\n|---|---|---|---|")
     good = 0
     for loss in losses:
         is_good, cells = rediscover(loss)

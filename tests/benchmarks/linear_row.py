@@ -9,7 +9,7 @@ from adapters import csvtrip
 from measure import CSVTRIP, ROUNDS, WORK, report
 
 SERVED = f"cmd:{shlex.quote(str(CSVTRIP))} serve reference"  # So that the protocol is measured too.
-USUAL_FIELD_BYTES = 1 << 20  # The longest that `check` sweeps.
+USUAL_FIELD_BYTES = 1 << 20  # The largest buffer edge that `check` sweeps.
 LINEAR = 15  # Ten, and room for caches and noise. Quadratic would be a hundred.
 
 
