@@ -45,7 +45,8 @@ pid_t spawn(std::vector<std::string> command, const std::string& folder, std::ar
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+  // posix_spawn can do this itself only from glibc 2.29.
+  if (folder != ".") command.insert(command.begin(), {"env", "-C", folder});
 
   sigset_t every_signal;
   sigfillset(&every_signal);
