@@ -51,8 +51,10 @@ Command add_serve(CLI::App& app) {
   parser->footer(R"(Example:
   echo '{"op":"write","columns":["a"],"rows":[["x,y"]]}' | csvtrip serve reference)");
   return {parser, [arguments] {
-            std::signal(SIGINT, SIG_DFL);  // It has nothing to report, and would wait for one more line.
-            std::signal(SIGTERM, SIG_DFL);
+            // It has nothing to report, and would wait for one more line.
+            for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+              if (std::signal(signal, SIG_DFL) == SIG_IGN) std::signal(signal, SIG_IGN);
+            }
             return serve(arguments->name, arguments->limits);
           }};
 }

@@ -47,9 +47,14 @@ std::string difference(const paimon::OldRow& row, const std::vector<Row>& read) 
 
 }  // namespace
 
+Account::Account(const Dialect& dialect, Target target, std::string_view first_bytes)
+    : options_(dialect.options()),
+      target_(target),
+      ambiguities_(dialect),
+      delimiter_hint_(delimiter_hint(options_, first_bytes)) {}
+
 void Account::add_row(const paimon::OldRow& row) {
   ambiguities_.add(row);
-  if (row.is_first()) delimiter_hint_ = delimiter_hint(options_, row.spelling);
   columns_ = row.fields.size();
   rows_ += row.is_header ? 0 : 1;
   nulls_ += std::ranges::count(row.fields, Field());
@@ -124,7 +129,10 @@ std::string Account::text() const {
         counted(nulls_, "field"), show(*options_.null));
   }
   if (unmended_.rows > 0 && target_ == Target::jsonl) text += fmt::format("Note: {}\n", unmended_text());
-  if (delimiter_hint_) text += fmt::format("Note: the file was read as one column. {}\n", *delimiter_hint_);
+  if (delimiter_hint_) {
+    text += fmt::format("Note: the file was read as {}. {}\n",
+                        columns_ == 1 ? "one column" : counted(columns_, "column"), *delimiter_hint_);
+  }
   for (const std::string& warning : warnings()) text += fmt::format("Warning: {}\n", warning);
   return text;
 }

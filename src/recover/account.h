@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "codec/dialect.h"
@@ -17,8 +18,7 @@ enum class Target : std::uint8_t { jsonl, csv };
 // What a recovery met, for a person to read. It stays small however long the file is.
 class Account {
  public:
-  Account(const Dialect& dialect, Target target)
-      : options_(dialect.options()), target_(target), ambiguities_(dialect) {}
+  Account(const Dialect& dialect, Target target, std::string_view first_bytes);
 
   void add_row(const paimon::OldRow& row);
   void add_misread(const paimon::OldRow& row, const std::vector<Row>& read);

@@ -4,6 +4,7 @@
 
 #include "codec/utf8.h"
 #include "json/json.h"
+#include "os/other_delimiter.h"
 
 namespace csvtrip::recovery {
 namespace {
@@ -45,13 +46,10 @@ std::string_view usual_reason(paimon::RecoverError::Cause cause) {
 }  // namespace
 
 std::optional<std::string> delimiter_hint(const Options& options, std::string_view first_bytes) {
-  const std::string_view line = first_bytes.substr(0, first_bytes.find(options.newline));
-  const std::size_t at = line.find_first_of(",;\t|");
-  if (at == std::string_view::npos || line.find(options.delimiter) != std::string_view::npos)
-    return std::nullopt;
-  const std::string_view found = line.substr(at, 1);
-  return fmt::format("If its fields are separated by {}, add {}.", Json(found).dump(),
-                     flag_for("delimiter", found));
+  const auto other = other_delimiter(options, first_bytes);
+  if (!other) return std::nullopt;
+  return fmt::format("If its fields are separated by {}, add {}.", Json(other->text).dump(),
+                     flag_for("delimiter", other->text));
 }
 
 std::string advice(const paimon::RecoverError& error, const Options& options, std::string_view first_bytes) {

@@ -12,7 +12,7 @@ namespace csvtrip::recovery {
 
 inline constexpr std::string_view kWithoutBom = "pass it through `tail -c +4`";
 
-// If the first line lacks the delimiter and holds a usual one, a sentence with the flag for that.
+// If the file seems to have another delimiter, a sentence with the flag for that.
 std::optional<std::string> delimiter_hint(const Options& options, std::string_view first_bytes);
 
 std::string advice(const paimon::RecoverError& error, const Options& options, std::string_view first_bytes);

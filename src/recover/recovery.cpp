@@ -96,7 +96,7 @@ Account run(const Job& job) {
   std::optional<BufferedOutput> misread_list;
   if (!job.misread_list.empty()) misread_list.emplace(job.misread_list);
 
-  Account account(dialect, job.target);
+  Account account(dialect, job.target, input.piece_at(0));
   read_rows(input, dialect, job, "checking", [&](const OldRow& row) { account.add_row(row); });
   std::string csv;
   read_rows(input, dialect, job, "recovering", [&](const OldRow& row) {
