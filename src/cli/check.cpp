@@ -104,18 +104,12 @@ Command add_check(CLI::App& app, std::vector<std::string> command_line) {
   parser->get_option("--data-option")->needs(data)->group(group);
   parser
       ->add_option("--data-format", arguments->data_file.format,
-                   "csv or jsonl (default: by its name, or its first line)")
+                   "csv, jsonl, or column for CSV of one column (default: by its name, or its first line)")
       ->option_text("FORMAT")
-      ->check(CLI::IsMember({"csv", "jsonl"}))
+      ->check(CLI::IsMember({"csv", "jsonl", "column"}))
       ->needs(data)
       ->group(group);
-  parser
-      ->add_option("--max-row-bytes", arguments->data_file.max_row_bytes,
-                   "Refuse a longer row (default 16MiB)")
-      ->option_text("SIZE")
-      ->transform(CLI::AsSizeValue(false))
-      ->needs(data)
-      ->group(group);
+  add_row_limit(*parser, arguments->data_file.max_row_bytes, false)->needs(data)->group(group);
   for (const char* flag : {"--cases", "--seconds"}) data->excludes(flag);
 
   arguments->reporting.add_flags(*parser);

@@ -1,6 +1,9 @@
 #include "cli/command.h"
 
+#include <charconv>
+
 #include "json/json.h"
+#include "model/show.h"
 #include "os/error.h"
 
 namespace csvtrip::cli {
@@ -18,6 +21,26 @@ CLI::Validator a_duration() {
   return {check, ""};
 }
 
+CLI::Validator a_whole_number() {
+  const auto check = [](std::string& text) -> std::string {
+    if (text.starts_with('+')) text.erase(0, 1);
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc()) return text + " is not a whole number from 0 to 2^64 - 1";
+    text = std::to_string(number) + end;  // The rest is a unit, or hexadecimal digits.
+    return "";
+  };
+  return {check, ""};
+}
+
+CLI::Option* add_row_limit(CLI::App& parser, std::size_t& bytes, bool kb_is_1000) {
+  return parser.add_option("--max-row-bytes", bytes, "Refuse a longer row (default 16MiB)")
+      ->option_text("SIZE")
+      ->transform(CLI::AsSizeValue(kb_is_1000))
+      ->transform(a_whole_number())
+      ->check(CLI::Range(std::size_t{1}, std::size_t{1} << 40));
+}
+
 CLI::Option* add_implementation(CLI::App& parser, std::string& name, const std::string& title) {
   return parser
       .add_option(title, name,
@@ -31,6 +54,7 @@ void add_run_limits(CLI::App& parser, RunLimits& limits) {
   parser
       .add_option("--jobs", limits.jobs, "Copies of the adapter to run (default 1); the result is the same")
       ->option_text("N")
+      ->transform(a_whole_number())
       ->check(CLI::Range(1, 256));
   parser
       .add_option_function<double>(
@@ -57,15 +81,18 @@ Settings parse_assignments(const std::vector<std::string>& assignments) {
     if (equals == std::string::npos || equals == 0) {
       throw Error("the option {} has no name or no value: write KEY=TEXT or KEY:=JSON", assignment);
     }
-    const std::string value = assignment.substr(equals + 1);
-    if (assignment[equals - 1] != ':') {
-      options[assignment.substr(0, equals)] = value;
-      continue;
-    }
+    const bool is_json = assignment[equals - 1] == ':';
+    const std::string name = assignment.substr(0, is_json ? equals - 1 : equals);
+    const std::string text = assignment.substr(equals + 1);
+    Setting value = text;
     try {
-      options[assignment.substr(0, equals - 1)] = setting_from_json(parse_json(value));
+      if (is_json) value = setting_from_json(parse_json(text));
     } catch (const Error& error) {
       throw Error("the value in {} is {}. For plain text, write = instead of :=", assignment, error.what());
+    }
+    if (const Setting& first = options.try_emplace(name, value).first->second; first != value) {
+      throw Error("the option {} is given twice, as {} and as {}", name, show_setting(first),
+                  show_setting(value));
     }
   }
   return options;

@@ -33,13 +33,18 @@ Command add_serve(CLI::App& app);
 CLI::Validator not_empty();
 CLI::Validator a_duration();
 
+// For transform(). Left alone, CLI11 wraps -1 round, caps what is too large, and takes 010 for octal.
+CLI::Validator a_whole_number();
+
 // Flags that several commands share.
 CLI::Option* add_implementation(CLI::App& parser, std::string& name, const std::string& title = "IMPL");
 void add_run_limits(CLI::App& parser, RunLimits& limits);
 void add_option_flag(CLI::App& parser, const std::string& flag, std::vector<std::string>& assignments,
                      const std::string& help);
 
-// Each is KEY=TEXT or KEY:=JSON.
+CLI::Option* add_row_limit(CLI::App& parser, std::size_t& bytes, bool kb_is_1000);
+
+// Each is KEY=TEXT or KEY:=JSON. A key may come twice only with the same value.
 Settings parse_assignments(const std::vector<std::string>& assignments);
 
 }  // namespace csvtrip::cli

@@ -66,10 +66,7 @@ int run(int argc, char** argv) {
     if (argc == 1) throw Error("name a command.\n\n{}", app.help());
     throw Error("{}. See --help.", error.what());
   }
-  const int status =
-      std::ranges::find_if(commands, [](const Command& c) { return c.parser->parsed(); })->run();
-  if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
-  return status;
+  return std::ranges::find_if(commands, [](const Command& c) { return c.parser->parsed(); })->run();
 }
 
 }  // namespace
@@ -78,7 +75,11 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
   try {
     csvtrip::catch_interrupts();
-    return csvtrip::cli::run(argc, argv);
+    const int status = csvtrip::cli::run(argc, argv);
+    // A write that failed earlier leaves nothing to flush.
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      throw csvtrip::Error("cannot write to standard output");
+    return status;
   } catch (const std::exception& error) {
     std::fputs(("csvtrip: " + csvtrip::printable(error.what()) + "\n").c_str(), stderr);
     return csvtrip::cli::kCouldNotRun;

@@ -31,10 +31,7 @@ Command add_recover(CLI::App& app) {
       ->add_option("--misread", job.misread_list,
                    "List every row that Paimon misreads, and as what, as JSON lines")
       ->option_text("FILE");
-  parser->add_option("--max-row-bytes", job.max_row_bytes, "Refuse a longer row (default 16MiB)")
-      ->option_text("N")
-      ->transform(CLI::AsSizeValue(true))
-      ->check(CLI::Range(std::size_t{1}, std::size_t{1} << 40));
+  add_row_limit(*parser, job.max_row_bytes, true);
   parser->footer(R"(Examples:
   csvtrip recover data-0.csv
   csvtrip recover data-0.csv --option csv.escape-character=/ --to csv --output mended.csv

@@ -8,6 +8,7 @@
 #include "gate/baseline.h"
 #include "json/finding_json.h"
 #include "os/files.h"
+#include "os/input_kind.h"
 
 namespace csvtrip::cli {
 namespace {
@@ -21,16 +22,21 @@ struct ReplayArguments {
 };
 
 // Any bytes are a fuzz input, so a damaged report must not be taken for one and pass.
-bool is_meant_as_json(const std::filesystem::path& path, std::string_view bytes) {
-  const bool has_keys = bytes.find("\"rows\"") != std::string_view::npos ||
-                        bytes.find("\"findings\"") != std::string_view::npos;
-  const bool is_object = bytes.starts_with("{\"") && Json::accept(bytes);
-  return path.extension() == ".json" || has_keys || is_object;
+bool is_meant_as_json(const std::filesystem::path& path, std::string bytes) {
+  std::erase(bytes, '\0');  // So that the keys show in UTF-16 too.
+  const bool has_keys =
+      bytes.find("\"rows\"") != std::string::npos || bytes.find("\"findings\"") != std::string::npos;
+  const bool is_object = bytes.find("\":") != std::string::npos && Json::accept(bytes);
+  return CLI::detail::to_lower(path.filename()).find(".json") != std::string::npos || has_keys || is_object;
 }
 
-std::vector<Finding> load_saved(const std::string& path, const Space& space) {
+std::vector<Finding> load_saved(const std::string& path, const Space& space,
+                                std::vector<std::string>& fuzz_inputs) {
   const std::string bytes = read_file(path);
-  if (!is_meant_as_json(path, bytes)) {
+  const bool is_json = is_meant_as_json(path, bytes);
+  if (is_json) require_plain_text(path, bytes);
+  if (!is_json) {
+    fuzz_inputs.push_back(path);
     Case input = decode_case(bytes);
     std::erase_if(input.options, [&](const auto& option) { return !space.base.contains(option.first); });
     return {{.id = path, .examples = {{std::move(input)}}}};
@@ -52,10 +58,10 @@ std::vector<Finding> load_saved(const std::string& path, const Space& space) {
 int replay_files(ReplayArguments& arguments) {
   arguments.reporting.require_writable(arguments.files);
   const Tested tested(arguments.name, arguments.reader, {}, arguments.limits);
+  Report report = arguments.reporting.begin("replay", tested.names, tested.implementations());
   std::vector<Finding> saved;
   for (const std::string& path : arguments.files)
-    std::ranges::move(load_saved(path, tested.judge->space()), std::back_inserter(saved));
-  Report report = arguments.reporting.begin("replay", tested.names, tested.implementations());
+    std::ranges::move(load_saved(path, tested.judge->space(), report.fuzz_inputs), std::back_inserter(saved));
   run_replay(*tested.judge, saved, report);
   return arguments.reporting.publish(report);
 }

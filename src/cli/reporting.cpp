@@ -108,10 +108,12 @@ void SearchFlags::add_to(CLI::App& parser, std::size_t default_cases) {
           "--cases", cases,
           fmt::format("Stop after this many cases (default {}, unless --seconds is given)", default_cases))
       ->option_text("N")
+      ->transform(a_whole_number())
       ->check(CLI::Range(std::int64_t{1}, std::int64_t{1'000'000'000'000}));
   parser.add_option("--seconds", seconds, "Stop after this long")->option_text("S")->check(a_duration());
   parser.add_option("--seed", seed, "Of the random cases that follow the fixed sweep (default 1)")
-      ->option_text("N");
+      ->option_text("N")
+      ->transform(a_whole_number());
   add_run_limits(parser, limits);
 }
 

@@ -40,6 +40,9 @@ class Parser {
   [[nodiscard]] std::optional<ParseError> feed(std::string_view piece);
   [[nodiscard]] std::optional<ParseError> finish();
 
+  // The fields that have ended in the row that has not, so that a caller can limit a row's width.
+  const Record& unfinished_row() const { return record_; }
+
  private:
   enum class State : std::uint8_t { file_start, line_start, comment, field_start, bare, quoted, closed };
 

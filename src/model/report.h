@@ -30,6 +30,16 @@ struct GateTally {
   std::map<std::pair<Outcome, Outcome>, std::size_t> changes = {};  // Cases, by what they were and are.
 };
 
+// How the user's own table was read.
+struct DataReading {
+  std::string format;                                   // csv or jsonl.
+  std::optional<std::string> delimiter = std::nullopt;  // Of CSV.
+  bool header = false;                                  // The names are not among the rows.
+  std::size_t columns = 0;
+  std::size_t rows = 0;
+  std::size_t blank_lines = 0;
+};
+
 // The one result type, of which src/report has the views.
 struct Report {
   std::string command;                            // check, diff, matrix, replay or conform.
@@ -45,6 +55,8 @@ struct Report {
   std::optional<GateTally> gate = std::nullopt;
   std::vector<std::string> not_tested = {};
   std::vector<Pair> pairs = {};
+  std::optional<DataReading> data = std::nullopt;
+  std::vector<std::string> fuzz_inputs = {};  // The files that a replay did not read as JSON.
   std::string replay_command = {};
   std::string repair_command = {};  // That updates the baseline.
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string_view>
+#include <utility>
 
 #include "os/error.h"
 
@@ -34,6 +35,13 @@ inline void require_plain_text(std::string_view name, std::string_view first_byt
     if (first_bytes.size() > kind.offset && first_bytes.substr(kind.offset).starts_with(kind.signature)) {
       throw Error("{} is {}: {}", name, kind.what, kind.remedy);
     }
+  }
+  // With no byte order mark, UTF-16 is valid UTF-8 in which every other byte is NUL.
+  constexpr std::size_t kSample = 8;
+  for (const auto& [parity, order] : {std::pair(0U, "BE"), {1U, "LE"}}) {
+    bool fits = first_bytes.size() >= kSample;
+    for (std::size_t i = 0; fits && i < kSample; ++i) fits = (first_bytes[i] == '\0') == (i % 2 == parity);
+    if (fits) throw Error("{} is UTF-16 text: convert it with `iconv -f UTF-16{} -t UTF-8`", name, order);
   }
 }
 

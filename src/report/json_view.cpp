@@ -26,6 +26,14 @@ std::string json_view(const Report& report) {
             {"stale", report.stale},
             {"not_tested", report.not_tested},
             {"findings", findings_to_json(report.findings)}};
+  if (const auto& data = report.data) {
+    json["data"] = {{"format", data->format},
+                    {"delimiter", data->delimiter ? Json(*data->delimiter) : Json()},
+                    {"header", data->header},
+                    {"columns", data->columns},
+                    {"rows", data->rows}};
+  }
+  if (!report.fuzz_inputs.empty()) json["fuzz_inputs"] = report.fuzz_inputs;
   if (report.gate) {
     Json& gate = json["gate"] = {{"exactly", report.gate->exactly},
                                  {"by_likeness", report.gate->by_likeness},

@@ -52,6 +52,7 @@ std::string matrix_table(const Report& report) {
 
 std::string markdown_view(const Report& report) {
   std::string text = fmt::format("## csvtrip {}\n\n{}\n\n", code(title_of(report)), summary_of(report));
+  if (const std::string reading = reading_of(report); !reading.empty()) text += code(reading) + "\n\n";
   if (report.gate) text += tally_of(*report.gate) + "\n\n";
   if (!report.pairs.empty()) text += matrix_table(report);
   std::string known;

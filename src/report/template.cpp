@@ -63,9 +63,11 @@ Data pair_data(const Pair& pair, const Report& report) {
 
 std::string render_template(const std::string& text, const Report& report) {
   const std::size_t known = report.findings.size() - report.new_findings();
+  const std::string reading = reading_of(report);
   const Object data{
       {"title", title_of(report)},
-      {"summary", summary_of(report) + (report.gate ? " " + tally_of(*report.gate) : "")},
+      {"summary", summary_of(report) + (reading.empty() ? "" : " " + reading) +
+                      (report.gate ? " " + tally_of(*report.gate) : "")},
       {"seconds", fmt::format("{:.3f}", report.seconds)},
       {"tests", std::to_string(report.findings.size() + report.stale.size() + 1)},
       {"failures", std::to_string(report.new_findings() + report.stale.size())},

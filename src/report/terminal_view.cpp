@@ -30,6 +30,7 @@ class TerminalView {
 
     const bool clean = !report_.fails() && !report_.interrupted;
     text_ += paint(clean ? kGreen : kRed, summary_of(report_)) + '\n';
+    if (const std::string reading = reading_of(report_); !reading.empty()) text_ += reading + '\n';
     if (report_.gate) text_ += tally_of(*report_.gate) + '\n';
     for (const std::string& advice : advice_of(report_)) text_ += advice + '\n';
     if (!report_.not_tested.empty()) text_ += "Not tested:\n";

@@ -213,6 +213,20 @@ std::string summary_of(const Report& report) {
   return text + (report.seed ? fmt::format(", seed {}.", *report.seed) : ".");
 }
 
+std::string reading_of(const Report& report) {
+  if (const auto& data = report.data) {
+    return fmt::format(
+        "Read as {}: {}, {}{}.",
+        data->delimiter ? "CSV with the delimiter " + show_setting(*data->delimiter) : "JSON lines",
+        count_of(data->columns, "column"), count_of(data->rows, "row"),
+        data->header ? " after the header" : "");
+  }
+  const std::vector<std::string>& inputs = report.fuzz_inputs;
+  if (inputs.empty()) return "";
+  return fmt::format("Read as a fuzz input, not as JSON: {}{}.", show(inputs[0]),
+                     inputs.size() > 1 ? fmt::format(" and {} more", inputs.size() - 1) : "");
+}
+
 std::string tally_of(const GateTally& tally) {
   if (!tally.has_results && tally.changes.empty()) {
     return "This baseline holds no results of the suite, as none of format 1 does. It judges by likeness, "

@@ -28,6 +28,9 @@ std::vector<Detail> details_of(const Finding& finding, const Report& report);
 // "2 new findings, 1 known. 50000 cases in 1.9 s, seed 1."
 std::string summary_of(const Report& report);
 
+// "Read as CSV with the delimiter ";": 3 columns, 20 rows." Empty if the run read no file that needs a word.
+std::string reading_of(const Report& report);
+
 // "50012 cases were compared exactly with the baseline, and 0 by likeness. Changed: 12 from passed to
 // silent."
 std::string tally_of(const GateTally& tally);

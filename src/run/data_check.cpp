@@ -23,9 +23,9 @@ class DataCheck {
     const auto on_progress = [&](std::size_t bytes, std::optional<std::size_t> total) {
       status.update(count_of(rows_done_, "row"), bytes, total);
     };
-    std::size_t blank_lines = 0;
+    DataReading& reading = report.data.emplace();
     try {
-      blank_lines = read_data(file, {[&](DataRow row) { take(std::move(row)); }, on_progress});
+      read_data(file, {[&](DataRow row) { take(std::move(row)); }, on_progress}, reading);
       at_end_ = true;
       play_batch();
     } catch (const Interrupted&) {
@@ -37,7 +37,8 @@ class DataCheck {
     }
     report.cases = rows_done_;
     report.unit = "rows";
-    if (blank_lines > 0) report.not_tested.push_back(count_of(blank_lines, "blank line") + ", skipped");
+    if (reading.blank_lines > 0)
+      report.not_tested.push_back(count_of(reading.blank_lines, "blank line") + ", skipped");
     if (names_untried_)
       report.not_tested.emplace_back("the column names: --option header:=true has them written");
     if (untried_rows_ > 0) {
@@ -130,7 +131,12 @@ class DataCheck {
         take_out_crashes_and_hangs(part);
         cases.push_back(case_of(part));
       }
-      const std::vector<Verdict> verdicts = judge_.judge(cases);
+      std::vector<Verdict> verdicts = judge_.judge(cases);
+      // Only the outcome and the kind of damage count here, and the rest is several copies of the rows.
+      for (Verdict& verdict : verdicts) {
+        verdict.seen = {.message = std::move(verdict.seen.message)};
+        verdict.damage = {verdict.damage.kind};
+      }
       std::size_t done = 0;
       for (; done < parts.size() && verdicts[done].outcome != Outcome::skipped; ++done) {
         if (verdicts[done].outcome != Outcome::passed) look_into(parts[done], cases[done], verdicts[done]);
@@ -147,6 +153,7 @@ class DataCheck {
       for (std::size_t begin = part.begin; begin < part.end; begin += step)
         smaller.push_back({begin, std::min(begin + step, part.end)});
       has_split_ = true;
+      input = {};
       examine(smaller);
     } else if (verdict.failed()) {
       explain(part, input, verdict);

@@ -5,14 +5,14 @@
 #include <functional>
 #include <string>
 
-#include "model/case.h"
+#include "model/report.h"
 
 namespace csvtrip {
 
 // A table of the user's, in CSV or JSON lines.
 struct DataFile {
   std::filesystem::path path;
-  std::string format = {};  // csv or jsonl. If empty, jsonl when the name or the first line says so.
+  std::string format = {};  // csv, jsonl or column. If empty, jsonl when the name or the first line says so.
   Settings options = {};    // Its own dialect.
   std::size_t max_row_bytes = std::size_t{16} << 20;
 };
@@ -28,7 +28,7 @@ struct DataSink {
   std::function<void(std::size_t bytes, std::optional<std::size_t> total)> on_progress;
 };
 
-// Streams the file. Returns how many blank lines it skipped. Throws Error, with the line and the cause.
-std::size_t read_data(const DataFile& file, const DataSink& sink);
+// Streams the file, and keeps `reading` up to date. Throws Error, with the line and the cause.
+void read_data(const DataFile& file, const DataSink& sink, DataReading& reading);
 
 }  // namespace csvtrip

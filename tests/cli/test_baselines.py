@@ -132,7 +132,9 @@ def test_a_new_refusal_fails_the_gate_and_replays():
 
 def test_the_report_counts_the_cases_that_were_judged_each_way():
     update(mock("trim"))
-    gate = report("check", mock("trim"), "--defaults", "--cases", "500", *GATE[3:], status=0)["gate"]
+    gate = report("check", mock("trim"), "--defaults", "--cases", "500", *GATE[3:], status=0)[
+        "gate"
+    ]
     assert gate == {"exactly": 401, "by_likeness": 100, "changes": []}
 
 

@@ -154,6 +154,12 @@ def test_json_lines_tell_null_from_the_empty_string():
         ("a,b\nc,é\n".encode("cp1252"), "line 2, column 2"),
         ("a,b\nc\n", "line 2 has 1 field, but line 1 has 2"),
         ('a,b\nc,"d\n', "line 2"),
+        ("Stock\nsku;count\nk1;4\n", "title"),
+        ("Stock\nMay\n\nsku\tcount\nk1\t4\nk2\t5\nEnd\n", "tabs"),
+        ("Stock, May\nk1;4,5\nk2;5,5\n", "semicolons"),
+        ("k1\x014\nk2\x015\n", "Ctrl-A"),
+        ("sep=;\na;b\nc\n", "line 3 has 1 field, but line 2 has 2"),
+        ("a\n" + "," * 100_000, "line 2: it has more than the limit of 100000 columns"),
         ("", "no rows"),
     ],
     ids=lambda value: repr(value)[:20],
@@ -169,6 +175,9 @@ def test_a_file_that_cannot_be_read_right_is_refused_with_the_cause(content, cau
         ('["a"]\n["b","c"]\n', "line 2 has 2 fields"),
         ('{"a":1}\n{"b":2}\n', 'the key "b"'),
         ('[{"a":1},{"a":2}]\n', "jq"),
+        ('{"count":2,"items":[[1,2],[3,4]]}\n', "one JSON document"),
+        ('{"a":"x","a":"y"}\n', "twice"),
+        pytest.param(json.dumps([0] * 100_001), "limit of 100000 columns", id="wide"),
     ],
 )
 def test_bad_json_lines(text, cause):
@@ -189,3 +198,76 @@ def test_an_unclosed_quote_in_an_endless_stream_is_refused():
 def test_a_report_cannot_replace_the_data():
     refusal("check", "reference", "--data", saved(TABLE), "--json", "./table.csv")
     assert Path("table.csv").read_text() == TABLE
+
+
+def reading(result):
+    return tuple(result["data"][key] for key in ("format", "delimiter", "columns", "rows"))
+
+
+def test_every_report_says_how_the_file_was_read():
+    flags = ["--data-option", "delimiter=|", "--data-option", "header:=true"]
+    assert reading(check("a|b|c\n1|2|3\n", *flags, status=0)) == ("csv", "|", 3, 1)
+    views = [f"--{view}=report.{view}" for view in ("junit", "markdown", "html")]
+    terminal = csvtrip("check", FAULTY, "--data", "table.csv", *flags, *views, status=0).stdout
+    for text in (terminal, *(Path(view.partition("=")[2]).read_text() for view in views)):
+        assert 'CSV with the delimiter "|": 3 columns, 1 row after' in text.replace("&quot;", '"')
+
+
+@pytest.mark.parametrize(
+    ("text", "named", "remedy"),
+    [
+        ("a\tb\nc\td\n", "\\t", 'delimiter:="\\t"'),
+        ("a\tb\nc\td\n", "TAB", 'delimiter:="\\t"'),
+        ("a,b\nc,d\n", ";", "delimiter=,"),
+        ("Stock\na|b\nc|d\n", ";", "delimiter=|"),
+        ("a b\nc d\n", "space", "is not in"),
+        ("sep=|\na|b\n", ";", "sep=|"),
+    ],
+)
+def test_a_named_delimiter_that_the_file_does_not_have_is_refused(text, named, remedy):
+    assert remedy in refusal(
+        "check", FAULTY, "--data", saved(text), "--data-option", "delimiter=" + named
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "columns"),
+    [
+        ("name\nAda\nBo\n", [], 1),
+        ("note\nthis; that\nplain\nx|y\nmore; less\n", [], 1),
+        ('tags\n"a;b"\n"c;d"\n', [], 1),
+        ("name\nAda\n", ["--data-option", "delimiter=;"], 1),
+        ("1,5\n2,5\n", ["--data-option", "delimiter=;"], 1),
+        ("a;b\nc;d\n", ["--data-option", "delimiter=,"], 1),
+        ("Doe, Jo\nRoe, Al\n", ["--data-option", "delimiter=;", "--data-format", "column"], 1),
+        ("id,tags\n1,2;3;4\n2,5;6;7\n", [], 2),
+        ("#a;b\nc,d\n", ["--data-option", "comment=#"], 2),
+    ],
+)
+def test_a_file_that_only_looks_like_another_dialect_is_read(text, flags, columns):
+    assert check(text, *flags, name="reference", status=0)["data"]["columns"] == columns
+
+
+@pytest.mark.parametrize(
+    ("line", "delimiter"), [("sep=;\n", ";"), ('\ufeff"sep=,"\r\n', ","), ("SEP=\t\r", "\t")]
+)
+def test_a_sep_line_names_the_delimiter_and_is_not_a_row(line, delimiter):
+    result = check(line + "a,b\nc,d\\e\n".replace(",", delimiter))
+    assert (reading(result), hits(result)) == (("csv", delimiter, 2, 2), {"\\": (1, [(3, 2)])})
+
+
+def test_json_is_told_from_csv_on_standard_input_however_it_starts():
+    text = " " + json.dumps({"long": "x" * 200_000, "n": 1}) + '\n{"long":"y"}\n'
+    result = report("check", "reference", "--data", "-", stdin=text, status=0)
+    assert reading(result) == ("jsonl", None, 2, 2)
+    assert "jq" in refusal("check", "reference", "--data", "-", stdin="[\n[1]\n]\n")
+
+
+def test_only_an_object_of_base64_alone_is_bytes():
+    text = '[1,{"base64":"XA=="}]\n[2,{"base64":"eA==","name":"a\\\\b"}]\n[3,{"base64":7}]\n'
+    assert hits(report("check", FAULTY, "--data", "-", stdin=text)) == {"\\": (2, [(1, 2), (2, 2)])}
+
+
+def test_an_endless_row_of_delimiters_is_refused_by_its_width():
+    result = shell("yes , | tr -d '\\n' | csvtrip check reference --data -", status=2)
+    assert "limit of 100000 columns" in result.stderr

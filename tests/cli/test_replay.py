@@ -1,3 +1,4 @@
+import gzip
 import json
 from pathlib import Path
 
@@ -54,3 +55,28 @@ def test_fuzz_inputs():
 def test_a_damaged_file_does_not_pass(text, cause):
     Path("saved").write_text(text)
     assert cause in refusal("replay", mock(), "saved")
+
+
+CASE = '{"rows": [["a"]]}'
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("saved.json.gz", gzip.compress(CASE.encode()), "gzip"),
+        ("saved.JSON.old", b"anything", "not JSON"),
+        ("saved", CASE.encode("utf-16"), "UTF-16"),
+        ("saved", CASE.encode("utf-16-be"), "UTF-16"),
+    ],
+    ids=lambda value: repr(value)[:16],
+)
+def test_what_is_meant_as_json_is_not_taken_for_a_fuzz_input(name, content, cause):
+    Path(name).write_bytes(content)
+    assert cause in refusal("replay", "reference", name)
+
+
+def test_a_report_names_the_fuzz_inputs():
+    Path("crash-1").write_text("anything")
+    Path("case").write_text(CASE)
+    assert report("replay", "reference", "case", "crash-1", status=0)["fuzz_inputs"] == ["crash-1"]
+    assert "not as JSON: crash-1" in csvtrip("replay", "reference", "crash-1", status=0).stdout

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from support import FEW, ROOT, csvtrip, refusal
+from support import FEW, ROOT, csvtrip, refusal, report, shell
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,11 @@ from support import FEW, ROOT, csvtrip, refusal
         ("check reference --cases 0", "--cases"),
         ("check reference --cases -5", "--cases"),
         ("check reference --seed x", "--seed"),
+        ("check reference --seed -7", "--seed"),
+        ("check reference --seed 18446744073709551616", "--seed"),
+        ("check reference --data - --max-row-bytes -1", "--max-row-bytes"),
+        ("check reference --option null=a --option null=b", "given twice"),
+        ("check reference --data - --data-option quote=a --data-option quote:=null", "given twice"),
         ("check reference --jobs 0", "--jobs"),
         ("check reference --timeout nan", "--timeout"),
         ("check reference --update-baseline", "requires --baseline"),
@@ -46,6 +51,24 @@ def test_a_mistake_says_what_was_meant(arguments, advice):
 def test_an_empty_path_is_not_taken_for_a_flag_left_out():
     for flag in ("--baseline", "--data", "--reader"):
         assert "empty" in refusal("check", "reference", flag, "")
+
+
+def test_leading_zeros_are_not_octal():
+    result = report(
+        "check", "reference", "--cases", "0100", "--seed", "019", "--jobs", "08", status=0
+    )
+    assert (result["cases"], result["seed"]) == (100, 19)
+
+
+def test_an_option_may_be_given_twice_alike():
+    csvtrip("check", "reference", *FEW, "--option", "null=a", "--option", 'null:="a"', status=0)
+
+
+@pytest.mark.parametrize(
+    "command", ["check paimon-model@1.4.2 --cases 20000 --all", "list", "--help"]
+)
+def test_output_that_cannot_be_written_is_an_error(command):
+    assert "cannot write" in shell(f"csvtrip {command} >/dev/full", status=2).stderr
 
 
 def test_list_names_every_adapter_folder():
