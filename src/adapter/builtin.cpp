@@ -1,5 +1,6 @@
 #include "adapter/builtin.h"
 
+#include <algorithm>
 #include <functional>
 
 #include "codec/parser.h"
@@ -66,12 +67,18 @@ Reply answer_as_reference(const Request& request) {
   return read_by_reference(*dialect, request);
 }
 
+// They differ only over a value that its column's type cannot hold, and a string can hold any.
+std::vector<Setting> paimon_modes() { return {"PERMISSIVE", "DROPMALFORMED", "FAILFAST"}; }
+
 Reply answer_as_paimon(paimon::Revision revision, const Request& request) {
   const auto options = options_from(request.options, paimon::default_options());
   if (!options) return {Kind::error, options.error().message};
   if (!paimon::supports(*options)) {
     return {Kind::unsupported, "Paimon has no comments and no quote-all mode, and cannot turn an option off"};
   }
+  const auto mode = request.options.find("mode");
+  if (mode != request.options.end() && std::ranges::count(paimon_modes(), mode->second) == 0)
+    return {Kind::error, "Paimon has no such mode"};
   if (request.op == Request::Op::write) return written(paimon::write(revision, *options, request.table));
   auto rows = paimon::read(revision, *options, request.table.columns.size(), request.file, request.range);
   if (!rows) return {Kind::error, rows.error().message};
@@ -112,7 +119,7 @@ std::unique_ptr<Implementation> paimon_model(paimon::Revision revision, std::str
   capabilities.can_range = true;
   capabilities.options["quote"] = {"\"", string};
   capabilities.options["escape"] = {"\\", string};
-  capabilities.options["mode"] = {"PERMISSIVE", list, {"PERMISSIVE", "DROPMALFORMED", "FAILFAST"}};
+  capabilities.options["mode"] = {"PERMISSIVE", list, paimon_modes()};
   return std::make_unique<InProcess>(std::move(capabilities), [revision](const Request& request) {
     return answer_as_paimon(revision, request);
   });

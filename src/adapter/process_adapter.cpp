@@ -13,6 +13,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// Whole if it is short enough to paste into the adapter.
+std::string shown(const Request& request) {
+  constexpr std::size_t kLongest = 2000;
+  const std::string line = encode_request(request);
+  return line.size() <= kLongest ? line
+                                 : fmt::format("{}... ({} bytes)", line.substr(0, kLongest), line.size());
+}
+
 class ProcessAdapter : public Implementation {
  public:
   explicit ProcessAdapter(Launch launch) : launch_(std::move(launch)) { start({}); }
@@ -75,12 +83,13 @@ class ProcessAdapter : public Implementation {
         return replies;
       }
       const Request::Op op = requests[i].op;
-      replies[i] = decode(*line, op == Request::Op::write ? "a write" : "a read",
-                          [&](std::string_view text) { return decode_reply(op, text); });
+      replies[i] = decode(
+          *line, op == Request::Op::write ? "a write" : "a read",
+          [&](std::string_view text) { return decode_reply(op, text); }, &requests[i]);
     }
     if (consumed_ < received_.size()) {
-      throw broken(
-          fmt::format("printed more than one line for a request: {}", excerpt(received_.substr(consumed_))));
+      throw broken(fmt::format("printed more than one line for a request: {}\nThe last request: {}",
+                               excerpt(received_.substr(consumed_)), shown(requests.back())));
     }
     return replies;
   }
@@ -146,12 +155,13 @@ class ProcessAdapter : public Implementation {
 
   template <class Decode>
   std::invoke_result_t<Decode, std::string_view> decode(std::string_view line, std::string_view asked,
-                                                        Decode run) {
+                                                        Decode run, const Request* request = nullptr) {
     try {
       return run(line);
     } catch (const Error& error) {
       throw broken(
-          fmt::format("gave a bad reply to {}: {}\nThe reply: {}", asked, error.what(), excerpt(line)));
+          fmt::format("gave a bad reply to {}: {}\nThe request: {}\nThe reply: {}", asked, error.what(),
+                      request != nullptr ? shown(*request) : std::string(kHelloRequest), excerpt(line)));
     }
   }
 

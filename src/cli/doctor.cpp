@@ -16,8 +16,8 @@ int doctor(const std::string& name, const RunLimits& limits) {
     fmt::print("ok    it answers hello as {} {}\n", show(capabilities.name), show(capabilities.version));
     std::size_t faults = 0;
     diagnose(*implementation, [&](const Diagnosis& diagnosis) {
-      const auto& [what, remedy] = diagnosis;
-      fmt::print("{}  {}\n", remedy.empty() ? "ok  " : "MEND", what);
+      const auto& [what, remedy, is_certain] = diagnosis;
+      fmt::print("{}  {}\n", !remedy.empty() ? "MEND" : is_certain ? "ok  " : "?   ", what);
       if (!remedy.empty()) fmt::print("        {}\n", show(remedy));
       std::fflush(stdout);
       faults += remedy.empty() ? 0 : 1;

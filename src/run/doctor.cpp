@@ -9,6 +9,7 @@
 #include "model/spelling.h"
 #include "model/symbols.h"
 #include "os/error.h"
+#include "run/option_probes.h"
 
 namespace csvtrip {
 namespace {
@@ -62,7 +63,7 @@ class Doctor {
     if (capabilities_.can_range)
       try_out("a range works", {{}, plain_, Property::range, {.pieces = {1000}}},
               "A range is [offset, length], in bytes.");
-    for (const auto& [name, values] : space_.choices) check_option(name, values.front());
+    for (const auto& [name, values] : space_.choices) check_option(name, values);
 
     // As many as it answers in about a second.
     const std::vector<Case> many(static_cast<std::size_t>(std::clamp(Seconds(1) / a_case, 2.0, 2000.0)),
@@ -78,6 +79,8 @@ class Doctor {
     tell_({std::move(what), well ? "" : std::move(remedy)});
     return well;
   }
+
+  void doubt(std::string what) { tell_({std::move(what), "", false}); }
 
   bool try_out(std::string what, const Case& input, const std::string& advice) {
     const std::string symptom = symptom_of(judge_->judge_one(input));
@@ -110,15 +113,120 @@ class Doctor {
          fmt::format("It wrote {} where {} was expected. {}", show(reply.file), show(*expected), advice));
   }
 
-  void check_option(const std::string& name, const Setting& value) {
-    const Settings options{{name, value}};
+  void check_option(const std::string& name, const std::vector<Setting>& values) {
+    const Settings options{{name, values.front()}};
     const std::string setting = show_options(options);
     const Verdict verdict = judge_->judge_one({.options = options, .table = plain_});
-    if (verdict.outcome == Outcome::unsupported) return;
+    const bool is_supported = verdict.outcome != Outcome::unsupported;
     const std::string advice = "Pass the option on to both writer and reader, or take it out of hello.";
-    if (!note(setting + " works", verdict.outcome == Outcome::passed, symptom_of(verdict) + advice)) return;
-    const bool shows = name == "delimiter" || name == "newline" || name == "header";
-    if (shows && capabilities_.can_write) check_file(setting + " reaches the writer", options, advice);
+    if (is_supported && !note("a plain table comes back with " + setting, verdict.outcome == Outcome::passed,
+                              symptom_of(verdict) + advice))
+      return;
+    if (name == "delimiter" || name == "newline" || name == "header") {
+      if (capabilities_.can_write) check_file(setting + " reaches the writer", options, advice);
+    } else if (is_standard_option(name)) {
+      const bool can_write = check_standard_effect(name, values, Request::Op::write, advice);
+      const bool can_read = check_standard_effect(name, values, Request::Op::read, advice);
+      if (!can_write && !can_read)
+        doubt(setting + " could not be tried: no side that it would change takes it");
+    } else {
+      check_own_effect(name, values);
+    }
+  }
+
+  enum class Effect : std::uint8_t { untried, none, some };
+
+  Effect effect_on(Request probe, const std::string& name, const Setting& value) {
+    if (!can_express(capabilities_, probe)) return Effect::untried;
+    const Reply without = implementation_.ask_one(probe);
+    probe.options[name] = value;
+    Reply with = implementation_.ask_one(probe);
+    if (with.kind == Reply::Kind::unsupported || without.kind == Reply::Kind::unsupported)
+      return Effect::untried;
+    with.message = without.message;  // It may hold a temporary file's name.
+    return with == without ? Effect::none : Effect::some;
+  }
+
+  // No other option, then each in turn: a null literal may only count once strings can be null.
+  std::vector<Settings> contexts_for(const std::string& name) const {
+    std::vector<Settings> contexts(1);
+    for (const auto& [other, values] : space_.choices) {
+      if (other != name && !(is_standard_option(name) && is_standard_option(other)))
+        contexts.push_back({{other, values.front()}});
+    }
+    return contexts;
+  }
+
+  static std::string change_of(const Settings& option, Request::Op op, const Settings& context = {}) {
+    return fmt::format("{} changes the {}{}", show_options(option),
+                       op == Request::Op::write ? "file" : "reading",
+                       context.empty() ? "" : ", with " + show_options(context));
+  }
+
+  // Returns whether that side could be tried. Two values are, since a reader may take one without being told.
+  bool check_standard_effect(const std::string& name, std::span<const Setting> values, Request::Op op,
+                             const std::string& advice) {
+    std::optional<Request> unmoved;
+    for (const Settings& context : contexts_for(name)) {
+      for (const Setting& value : values.first(std::min<std::size_t>(values.size(), 2))) {
+        for (Request probe : probes_of_standard(name, value, op, space_)) {
+          probe.options = context;
+          const Effect effect = effect_on(probe, name, value);
+          if (effect == Effect::some) return note(change_of({{name, value}}, op, context), true, "");
+          if (effect == Effect::none && !unmoved) unmoved = probe;
+        }
+      }
+    }
+    if (unmoved) report_no_effect({{name, values.front()}}, *unmoved, advice);
+    return unmoved.has_value();
+  }
+
+  void report_no_effect(const Settings& option, const Request& probe, const std::string& advice) {
+    const Reply reply = implementation_.ask_one(probe);
+    const bool writes = probe.op == Request::Op::write;
+    if (writes && option == Settings{{"quoting", "all"}} &&
+        reply.file.find(space_.dialect({}).quote) != std::string::npos)
+      return doubt(show_options(option) + " changed nothing: plain text is quoted without it too");
+    const std::string result = !reply.done() ? "an error" : writes ? show(reply.file) : show_rows(reply.rows);
+    note(change_of(option, probe.op), false,
+         fmt::format("With the option and without it, it {} as {}. {}",
+                     writes ? "wrote " + show_rows(probe.table.rows) : "read " + show(probe.file), result,
+                     advice));
+  }
+
+  void check_own_effect(const std::string& name, const std::vector<Setting>& values) {
+    const std::string setting = show_options({{name, values.front()}});
+    const bool is_number = std::holds_alternative<JsonText>(values.front());
+    const auto give_up_at = Clock::now() + Seconds(10);
+    for (const Settings& context : is_number ? std::vector<Settings>(1) : contexts_for(name)) {
+      for (const Request& probe : probes_of_own(context, space_)) {
+        const auto shows = [&](const Setting& value) {
+          return effect_on(probe, name, value) == Effect::some;
+        };
+        if (const auto value = std::ranges::find_if(values, shows); value != values.end())
+          return tell_({change_of({{name, *value}}, probe.op, context), ""});
+        if (Clock::now() > give_up_at)
+          return doubt(setting + " changed nothing in the probes that there was time for");
+      }
+    }
+    if (is_number)
+      return doubt(setting + " changed nothing. Small probes cannot tell whether a size is passed on");
+    if (std::holds_alternative<std::string>(values.front()) && minds_a_wrong_value(name))
+      return doubt(setting +
+                   " changed nothing, but it is not ignored: a value that does not exist is noticed");
+    note(setting + " changes the file or the reading", false,
+         "Every probe got the same reply with it as without it. Pass the option on, or take it out of hello. "
+         "If it "
+         "only changes how the library works inside, `check` can be run as it is.");
+  }
+
+  // A mode for values of the wrong type, say, changes nothing in a table of strings.
+  bool minds_a_wrong_value(const std::string& name) {
+    const auto minds = [&](const Request& probe) {
+      return effect_on(probe, name, "no-such-value") == Effect::some;
+    };
+    return minds(Request::write({}, plain_)) ||
+           minds(Request::read({}, 2, spell(space_.dialect({}), plain_).value_or("")));
   }
 
   Implementation& implementation_;

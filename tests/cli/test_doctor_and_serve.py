@@ -32,6 +32,62 @@ def test_doctor_says_what_to_mend(fault, remedy):
     assert remedy in csvtrip("doctor", mock(fault), status=2).stdout
 
 
+# Passes requests on to a sound implementation, but for one option of some of them.
+FORGETFUL = """
+import json, subprocess, sys
+csvtrip, option, ops = sys.argv[1:]
+pipe = subprocess.PIPE
+served = subprocess.Popen([csvtrip, "serve", "reference"], stdin=pipe, stdout=pipe)
+for line in sys.stdin.buffer:
+    request = json.loads(line)
+    if request["op"] in ops:
+        request["options"].pop(option, None)
+    served.stdin.write(json.dumps(request).encode() + b"\\n")
+    served.stdin.flush()
+    print(json.dumps(json.loads(served.stdout.readline())), flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("option", "ops"),
+    [
+        *(
+            (option, ops)
+            for option in ("quote", "escape", "null")
+            for ops in ("write", "read", "write+read")
+        ),
+        ("quoting", "write+read"),
+        ("comment", "write+read"),
+    ],
+)
+def test_doctor_catches_a_standard_option_that_is_ignored(option, ops):
+    Path("forgetful.py").write_text(FORGETFUL)
+    name = "cmd:" + shlex.join([sys.executable, "forgetful.py", CSVTRIP, option, ops])
+    faults = re.findall(r"^MEND  (\w+)=", csvtrip("doctor", name, status=2).stdout, re.MULTILINE)
+    assert set(faults) == {option}
+
+
+@pytest.mark.parametrize(
+    ("option", "values", "status", "line"),
+    [
+        ("trim", [False, True], 0, "ok    trim=true changes the reading"),
+        ("lenient", [False, True], 2, "MEND  lenient=true"),
+        ("style", ["plain", "fancy"], 2, 'MEND  style="fancy"'),
+        ("buffer", [4096, 8], 0, "?     buffer=8 changed nothing"),
+    ],
+)
+def test_doctor_says_whether_a_setting_of_the_library_has_an_effect(option, values, status, line):
+    offers = {option: {"default": values[0], "takes": values}, "quoting": {"default": "all"}}
+    assert line in csvtrip("doctor", mock(declaring(**offers)), status=status).stdout
+
+
+@pytest.mark.parametrize("command", ["doctor", "check"])
+@pytest.mark.parametrize("op", ["write", "read"])
+def test_a_malformed_reply_is_shown_with_its_request(command, op):
+    request = refusal(command, mock(op + "={}")).partition("The request: ")[2].splitlines()[0]
+    assert json.loads(request)["op"] == op
+
+
 def test_doctor_explains_a_log_line_on_standard_output():
     assert "logs go to standard error" in refusal("doctor", "cmd:echo starting; cat")
 
