@@ -55,16 +55,15 @@ Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
   const auto is_elsewhere = [&](const Finding& finding) {
     return plan.data && !finding.hits && !finding.was;
   };
+  std::erase_if(review.triage().findings(),
+                [&](const Finding& finding) { return is_elsewhere(finding) && !finding.known; });
   review.fill(report, plan.baseline.has_value());
-  std::erase_if(report.findings, is_elsewhere);
-  if (report.gate && report.findings.size() > report.new_findings())
+  std::erase_if(report.findings,
+                [&](const Finding& finding) { return is_elsewhere(finding) && finding.known; });
+  if (report.findings.size() > report.new_findings())
     report.not_tested.emplace_back(
         "a second bug in a case that a known one spoils, if the result stays the same");
-
-  Baseline next = review.next_baseline();
-  std::erase_if(next.findings,
-                [&](const Finding& finding) { return is_elsewhere(finding) && !finding.known; });
-  return next;
+  return review.next_baseline();
 }
 
 }  // namespace csvtrip

@@ -109,6 +109,42 @@ bool marks_agree(const Cause& one, const Cause& other) {
   return a.kind == b.kind && a.role == b.role && (a.role != 0 || a.text == b.text) && a.words == b.words;
 }
 
+// Under one option, a library has one bug with each of these, whatever comes of it.
+bool share_a_weak_spot(const Cause& one, const Cause& other) {
+  const auto both_need = [&](auto is_it) {
+    return std::ranges::any_of(one.trigger.marks, is_it) && std::ranges::any_of(other.trigger.marks, is_it);
+  };
+  if (reading_of(one) != reading_of(other)) return false;
+  if (both_need([](const Mark& mark) { return mark.kind == Kind::null_literal; }))
+    return sides_agree(one, other);
+  if (modes_of(one).empty()) return false;
+  // Whether the writer should quote it or the reader should take it bare is a matter of view.
+  if (both_need([](const Mark& mark) { return mark.role == kComment; }))
+    return one.trigger.property == other.trigger.property || sides_agree(one, other);
+  const bool by_the_writer = one.example.side == Side::writer && other.example.side == Side::writer;
+  return sides_agree(one, other) &&
+         (both_need([](const Mark& mark) { return mark.kind == Kind::character && mark.role == kEscape; }) ||
+          both_need([](const Mark& mark) { return mark.character_kind == CharKind::nul; }) ||
+          (by_the_writer && both_need(is_line_break)));
+}
+
+bool do_the_same_damage(const Cause& one, const Cause& other) {
+  const bool same_damage = one.damage() == other.damage() && one.symptom == other.symptom;
+  if (one.mark() == nullptr || other.mark() == nullptr) {
+    const auto has_a_shape = [](const Trigger& trigger) { return trigger.is_sized() || trigger.no_rows; };
+    // What strikes any table under an option is what strikes some tables under that option and another.
+    const bool by_an_option =
+        !modes_of(one).empty() && !has_a_shape(one.trigger) && !has_a_shape(other.trigger);
+    return same_damage &&
+           (by_an_option || (one.mark() == other.mark() && shapes_agree(one.trigger, other.trigger)));
+  }
+  const auto blanks_a_name = [](const Cause& cause) {
+    return !cause.mark()->in_rows && (cause.mark()->is_blank() || is_trimmed(cause));
+  };
+  if (blanks_a_name(one) && blanks_a_name(other)) return one.symptom.is_akin_to(other.symptom);
+  return (same_damage || (one.symptom.is_garbled() && other.symptom.is_garbled())) && marks_agree(one, other);
+}
+
 bool names_what_it_does(std::string name) {
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
   return std::ranges::any_of(
@@ -135,36 +171,18 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
            (cause.trigger.clash || modes_of(cause) == modes_of(other));
   }
   const bool same_modes = modes_agree(cause, other);
-  // Many bugs leave a line blank. To lose that line under an option is the option's doing.
-  if (is_guise_of(cause, other, space)) return same_modes || !is_blank_line_lost(other);
+  // An empty value can leave a line blank. To lose that line under an option is the option's doing.
+  if (is_guise_of(cause, other, space))
+    return same_modes || !is_blank_line_lost(other) || other.mark()->kind == Kind::character;
+  if (is_fatal(cause.symptom.outcome) != is_fatal(other.symptom.outcome)) return false;
+  if (same_modes && share_a_weak_spot(cause, other)) return true;
   if (!sides_agree(cause, other)) return false;
   if (brings_the_mark_of(cause, other) || brings_the_mark_of(other, cause)) return true;
   if (!same_modes) return false;
   if (cause.symptom.is_akin_to(other.symptom) && !other.trigger.is_sized() &&
       is_guise_of(other, cause, space))
     return true;
-  if (reading_of(cause) != reading_of(other) ||
-      is_fatal(cause.symptom.outcome) != is_fatal(other.symptom.outcome))
-    return false;
-
-  const bool same_damage = cause.damage() == other.damage() && cause.symptom == other.symptom;
-  if (cause.mark() == nullptr && other.mark() == nullptr && shapes_agree(cause.trigger, other.trigger) &&
-      same_damage)
-    return true;
-  if (cause.mark() == nullptr || other.mark() == nullptr)
-    return same_damage && !modes_of(cause).empty() && !cause.trigger.is_sized() &&
-           !other.trigger.is_sized() && !cause.trigger.no_rows && !other.trigger.no_rows;
-  // Under one option, a library has one bug with NUL, its escape or its comments, whatever comes of it.
-  const Mark& a = *cause.mark();
-  const Mark& b = *other.mark();
-  const bool same_character =
-      a.kind == Kind::character && b.kind == Kind::character && a.role == b.role &&
-      (a.role == kEscape || a.role == kComment || (a.text == b.text && a.character_kind == CharKind::nul));
-  if (same_character && !modes_of(cause).empty()) return true;
-  if (a.is_blank() && b.is_blank() && !a.in_rows && !b.in_rows)
-    return cause.symptom.is_akin_to(other.symptom);
-  return (same_damage || (cause.symptom.is_garbled() && other.symptom.is_garbled())) &&
-         marks_agree(cause, other);
+  return reading_of(cause) == reading_of(other) && do_the_same_damage(cause, other);
 }
 
 Tier tier_of(const Cause& cause, const Space& space) {

@@ -61,7 +61,8 @@ class Prober {
   void run_probes() {
     const std::vector<Answer> answers = cache_.test_all(probes_);
     for (std::size_t i = 0; i < answers.size(); ++i) {
-      if (is_free_of_it(answers[i])) cures_.insert(names_[i]);
+      // A case that is refused tells nothing of the bug, so the trigger must not take it in.
+      if (!answers[i].symptom.is_akin_to(symptom_)) cures_.insert(names_[i]);
     }
     names_.clear();
     probes_.clear();
@@ -158,7 +159,7 @@ class Prober {
       if (guess.is_sized() && (is_standard_option(name) || is_needed)) continue;
       if (is_fatal(symptom_.outcome) && !is_needed) continue;  // Each costs a restart.
       for (const Setting& value : values) {
-        const auto [moved, literal] = under_option(input_, name, value, space_);
+        const auto [moved, literal] = under_option(roomy_, name, value, space_);
         const Grid grid(moved, space_);
         const std::string value_class = class_of(name, value, grid.dialect);
         const std::string cure = name + "=" + value_class;

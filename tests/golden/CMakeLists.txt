@@ -9,7 +9,7 @@ add_test(NAME golden/install_java COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_ja
 set_tests_properties(golden/install_java PROPERTIES FIXTURES_SETUP java LABELS java)
 
 add_executable(live_jars_test live_jars_test.cpp)
-target_link_libraries(live_jars_test PRIVATE csvtrip::golden GTest::gtest_main)
+target_link_libraries(live_jars_test PRIVATE csvtrip::golden test_seed GTest::gtest_main)
 target_compile_options(live_jars_test PRIVATE -O0)
 foreach(release 1.4.2 2.1.0)
   string(REPLACE . _ suffix ${release})

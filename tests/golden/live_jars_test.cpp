@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "../seed.h"
 #include "adapter/open.h"
 #include "adapter/protocol.h"
 #include "golden/record.h"
@@ -16,7 +17,7 @@ class LiveJar : public testing::TestWithParam<std::string> {
   void expect_model_agrees(Request (*generate)(Random&, const Capabilities&)) {
     constexpr std::size_t kRequests = 50'000;
     const auto model = open_implementation("paimon-model@" + GetParam());
-    Random random(9278);
+    Random random(test_seed());
     std::vector<Request> requests(kRequests);
     for (Request& request : requests) request = generate(random, jar_->capabilities());
 

@@ -2,6 +2,7 @@
 
 #include "../../fuzz/paimon_trip.h"
 #include "../cases/support.h"
+#include "../seed.h"
 
 namespace csvtrip::paimon {
 
@@ -20,7 +21,7 @@ inline Rows rows_of(Revision revision, std::size_t width, std::string_view file,
 
 // The same cases on every run.
 inline std::vector<fuzz::PaimonCase> generated_cases(std::size_t count) {
-  Random random(9278);
+  Random random(test_seed());
   std::vector<fuzz::PaimonCase> cases;
   while (cases.size() < count) cases.push_back(fuzz::decode_paimon_case(random_case_bytes(random)));
   return cases;

@@ -3,7 +3,7 @@ csvtrip_test(recover
   LINKS csvtrip::recover_command)
 
 add_executable(recover_jars_test jars_test.cpp)
-target_link_libraries(recover_jars_test PRIVATE csvtrip::recover_command GTest::gmock GTest::gtest_main rapidcheck
+target_link_libraries(recover_jars_test PRIVATE csvtrip::recover_command test_seed GTest::gmock GTest::gtest_main rapidcheck
   rapidcheck_gtest)
 target_compile_options(recover_jars_test PRIVATE -O0)
 add_test(NAME recover/real_jars COMMAND recover_jars_test)

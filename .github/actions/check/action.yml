@@ -5,7 +5,7 @@ inputs:
     description: NAME, NAME@VERSION, NAME@./path or cmd:COMMAND.
     required: true
   baseline:
-    description: The file of known causes. Without one, every finding fails.
+    description: The file of accepted results. Without one, every finding fails.
     default: ''
   arguments:
     description: More arguments for `csvtrip check`, one a line, with no shell quoting.
