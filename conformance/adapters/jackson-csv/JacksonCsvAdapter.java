@@ -71,12 +71,13 @@ final class JacksonCsvAdapter implements Adapter {
   public Reply read(Request request) throws IOException {
     Settings given = request.options();
     CsvFactory factory = mapper.getFactory();
+    // A parser takes this over when it is made, and ignores a later change.
+    factory.configure(CsvParser.Feature.TRIM_SPACES, given.flag("trimSpaces").orElse(false));
     try (CsvParser parser =
         usesBytes(given)
             ? factory.createParser(request.textStream())
             : factory.createParser(request.reader())) {
       parser.setSchema(schema(given).build());
-      given.flag("trimSpaces").ifPresent(on -> parser.configure(CsvParser.Feature.TRIM_SPACES, on));
       Reply reply = Reply.rows(rows(parser));
       var names = new ArrayList<String>();
       parser.getSchema().forEach(column -> names.add(column.getName()));
