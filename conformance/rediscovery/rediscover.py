@@ -36,7 +36,7 @@ def case_of(example: Json) -> list[object]:
 
 def search(release: str, listed: list[Json]) -> tuple[Json, Json] | None:
     """The finding of the default check that has a listed one's example or ID, and that example."""
-    cases = [case_of(example) for finding in listed for example in finding["examples"]]
+    cases = [case_of(finding["examples"][-1]) for finding in listed]  # The one most like the loss.
     ids = [finding["id"] for finding in listed]
     # A run of fewer cases is the start of the default run, and often far enough.
     for limit in (("--cases", "4000"), ("--cases", "18000"), ()):

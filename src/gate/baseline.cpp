@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "gate/packed_results.h"
 #include "json/capabilities_json.h"
 #include "json/finding_json.h"
@@ -62,10 +60,11 @@ Baseline parse_baseline(std::string_view text) {
   return baseline;
 }
 
-std::string format_baseline(Baseline baseline) {
-  std::ranges::stable_sort(baseline.findings, {}, &Finding::id);
+std::string format_baseline(const Baseline& baseline) {
+  std::multimap<std::string_view, const Finding*> by_id;
+  for (const Finding& finding : baseline.findings) by_id.emplace(finding.id, &finding);
   std::vector<std::string> findings;
-  std::ranges::transform(baseline.findings, std::back_inserter(findings), entry_of);
+  for (const auto& [id, finding] : by_id) findings.push_back(entry_of(*finding));
   std::vector<std::string> capabilities;
   for (const Capabilities& declared : baseline.capabilities) {
     Json json = capabilities_to_json(declared);

@@ -34,6 +34,6 @@ Baseline parse_baseline(std::string_view text);
 
 // In the newest format. The findings are sorted by ID, with one line a key, so that a change is easy to
 // review.
-std::string format_baseline(Baseline baseline);
+std::string format_baseline(const Baseline& baseline);
 
 }  // namespace csvtrip

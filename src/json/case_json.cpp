@@ -47,7 +47,7 @@ class RowReader {
     for (const Json& item : json) {
       const bool repeats = item.contains("repeat");
       const Row unit = row(repeats ? item["repeat"] : item);
-      std::size_t size = sizeof unit;
+      std::size_t size = sizeof(Row);
       for (const Field& field : unit) size += sizeof field + (field ? field->size() : 0);
       found.insert(found.end(), repeats ? times(item, size) : 1, unit);
     }

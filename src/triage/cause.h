@@ -21,8 +21,12 @@ struct Cause {
   // Then what stands beside its trigger decides what becomes of a table, and whether the reader notices.
   bool derails_the_reader() const { return symptom.is_garbled() || example.side != Side::reader; }
 
-  // Then to lose the mark leaves an empty value, which meets whatever the library does with those.
-  bool is_all_mark() const { return mark() != nullptr && mark()->at_start && mark()->at_end; }
+  // Then what is left once the mark is lost may be empty or a null literal, and meet what the library does to
+  // those.
+  bool has_no_filler() const {
+    return mark() != nullptr && !mark()->value.empty() &&
+           mark()->value.find_first_of(kFillerLetters) == std::string::npos;
+  }
 
   Damage::Kind damage() const { return example.verdict.damage.kind; }
 

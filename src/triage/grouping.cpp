@@ -197,7 +197,9 @@ Tier tier_of(const Cause& cause, const Space& space) {
     return !is_standard_option(option.first) && option.second != Setting(false) &&
            names_what_it_does(option.first);
   };
-  return drops_blanks && std::ranges::any_of(options, asks_for_it) ? Tier::asked : Tier::option;
+  return drops_blanks && reading_of(cause) == Property::roundtrip && std::ranges::any_of(options, asks_for_it)
+             ? Tier::asked
+             : Tier::option;
 }
 
 }  // namespace csvtrip

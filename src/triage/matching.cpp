@@ -17,7 +17,8 @@ bool has_value(const Mark& mark, const Grid& grid, const Cell& cell) {
   const auto is_it = [&](const Symbol& symbol) { return mark.is(symbol); };
   switch (mark.kind) {
     case Kind::character:
-      if (mark.at_start && mark.at_end && mark.is_blank()) return !cell.is_empty() && cell.is_blank();
+      if (mark.at_start && mark.at_end && mark.is_blank())
+        return cell.is_blank() && std::ranges::any_of(cell.specials, is_it);
       return std::ranges::any_of(cell.specials, is_it) && (!mark.at_start || is_it(cell.first)) &&
              (!mark.at_end || is_it(cell.last));
     case Kind::quoting: return std::ranges::any_of(cell.specials, may_force_quotes);

@@ -107,12 +107,15 @@ Fact word_of(const Mark& mark) {
 // An ID has one word for the place, and the title has all of it.
 Fact place_of(const Trigger& trigger) {
   const Mark& mark = trigger.marks.front();
-  const auto any = [&](bool Mark::* flag) { return std::ranges::any_of(trigger.marks, flag); };
+  const auto any = [&](bool Mark::* flag) {
+    return std::ranges::any_of(trigger.marks,
+                               [&](const Mark& other) { return other.value == mark.value && other.*flag; });
+  };
   const bool alone = mark.first_column && mark.last_column && mark.kind != Kind::blank_row;
   const std::string holder = mark.in_rows ? "a value" : "a name";
   Fact place;
   if (mark.kind == Kind::character && any(&Mark::at_start) && any(&Mark::at_end)) {
-    place = {alone ? "" : "only", "as a whole " + holder.substr(2)};
+    place = alone ? Fact() : Fact{"only", "that is the whole " + holder.substr(2)};
   } else if (mark.kind == Kind::character && any(&Mark::at_start) && mark.first_column) {
     if (mark.first_line || !mark.in_rows) return {"at-file-start", "at the start of the file"};
     return {"at-line-start", "at the start of a line"};
@@ -124,12 +127,14 @@ Fact place_of(const Trigger& trigger) {
     place.phrase = "in the header";
   }
   if (!mark.in_rows && mark.kind != Kind::repeat) place.word = "in-header";
-  if (alone) place.add({place.word.empty() ? "alone" : "", "alone in its row"});
+  if (alone)
+    place.add(
+        {place.word.empty() ? "alone" : "", mark.first_line || mark.last_line ? "" : "alone in its row"});
   if (!alone && mark.first_column && mark.kind != Kind::blank_row) place.add({"", "in the first column"});
   if (!alone && mark.last_column) place.add({"", "in the last column"});
-  if (mark.first_line != mark.last_line)
-    place.add({"", mark.first_line ? "in the first row" : "in the last row"});
-  if (mark.first_line && mark.last_line) place.add({"", "in the only row"});
+  const char* const row = !mark.last_line ? "first" : mark.first_line ? "only" : "last";
+  if (mark.first_line || mark.last_line)
+    place.add({"", fmt::format("{}in the {} row", alone ? "alone " : "", row)});
   return place;
 }
 
@@ -210,7 +215,7 @@ std::string effect_of(const Cause& cause) {
     case null_made: return "is read as null";
     case null_lost: return "is read as text";
     case text_lost: break;
-    case text_added: return "gains text";
+    case text_added: return is_character ? "adds text" : "is changed";
     case text_replaced: return "is changed";
   }
   const Damage::Edit& edit = verdict.damage.edits.front();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "triage/grouping.h"
 #include "triage/naming.h"
@@ -58,11 +59,14 @@ std::vector<Strike> Triage::explain(Case& failing, const Verdict& failure, Proof
   constexpr int kMostBugs = 8;
   std::vector<Strike> strikes;
   Symptom symptom = Symptom::of(failure);
+  bool has_slipped = false;
   for (int round = 0; round < kMostBugs && is_failure(symptom.outcome); ++round) {
     Peeled peeled = peel(failing);
     if (peeled.strikes.empty()) {
+      // The first example may have slipped to a bug that this case does not have. The second cannot slip to
+      // that.
       const std::size_t finding = discover(failing);
-      if (!suspects(failing).empty()) continue;
+      if (!suspects(failing).empty() || !std::exchange(has_slipped, true)) continue;
       add_new(strikes, {finding, std::nullopt});
       break;
     }
@@ -167,15 +171,29 @@ Cause Triage::study(Example example) {
 }
 
 // A known finding takes in only guises of itself, or the gate's answer would rest on grouping.
+bool Triage::takes_in(const Cause& known, const Cause& other) const {
+  if (allows_new_guises_) return is_guise_of(known, other, space_);
+  // Where the bug strikes is for the baseline's results to guard, so here any place and any other option will
+  // do.
+  Example anywhere = known.example;
+  std::erase_if(*anywhere.cures, [](const std::string& cure) {
+    return !cure.starts_with("as-") && cure != "quoted-otherwise";
+  });
+  const auto derails = [&](const Cause& cause) {
+    return cause.finding == known.finding && cause.derails_the_reader();
+  };
+  return (known.symptom == other.symptom || std::ranges::any_of(causes_, derails) || other.has_no_filler()) &&
+         is_guise_of({anywhere, space_}, other, space_);
+}
+
 std::optional<std::size_t> Triage::home_of(const Cause& cause) const {
   // A guise is the better evidence, so those come first.
   for (const bool guises_only : {true, false}) {
     for (const Cause& earlier : causes_) {
-      const bool is_guise = is_guise_of(earlier, cause, space_);
       const bool belongs =
           findings_[earlier.finding].known
-              ? is_guise && (allows_new_guises_ || earlier.derails_the_reader() || cause.is_all_mark())
-              : (is_guise || !guises_only) && is_same_bug(earlier, cause, space_);
+              ? !guises_only && takes_in(earlier, cause)
+              : (!guises_only || is_guise_of(earlier, cause, space_)) && is_same_bug(earlier, cause, space_);
       if (belongs) return earlier.finding;
     }
   }

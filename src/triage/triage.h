@@ -80,6 +80,7 @@ class Triage {
   bool is_like_a_finding(const Case& input, Symptom symptom) const;
   std::size_t discover(const Case& failing);
   Cause study(Example example);
+  bool takes_in(const Cause& known, const Cause& other) const;
   std::optional<std::size_t> home_of(const Cause& cause) const;
   std::size_t file(Cause cause, std::optional<std::size_t> home);
   void name(Finding& finding, const Cause& cause) const;

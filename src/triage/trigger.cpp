@@ -84,7 +84,8 @@ void focus(std::vector<Mark>& marks, const Damage& damage, const Cures& cures) {
   };
   const auto only_quotes = [&](const Mark& mark) { return mark.role == kDelimiter && stands_apart(mark); };
   if (std::ranges::count_if(marks, is_damaged) == 1) {
-    std::ranges::stable_partition(marks, is_damaged);
+    const auto damaged = std::ranges::find_if(marks, is_damaged);
+    std::rotate(marks.begin(), damaged, damaged + 1);
     marks.erase(std::remove_if(marks.begin() + 1, marks.end(), stands_apart), marks.end());
   }
   if (!std::ranges::all_of(marks, only_quotes)) {
