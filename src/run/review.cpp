@@ -80,7 +80,7 @@ void Review::adopt(const Finding& saved) {
                                    .tier = Tier::rare}));
     }
   }
-  if (homes.empty()) stale_.push_back(saved.id.empty() ? "an entry with no ID" : saved.id);
+  if (homes.empty()) stale_.push_back(&saved);
   for (const std::size_t home : homes) keep_reason(saved.reason, triage_.findings()[home]);
 }
 
@@ -127,7 +127,7 @@ Verdict Review::repeatable_verdict(const Case& input, CaseResult expected) {
 void Review::succeed(const Finding& saved, const std::vector<Rerun>& changed) {
   const bool still_fails =
       std::ranges::any_of(changed, [](const Rerun& rerun) { return rerun.now.failed(); });
-  if (saved.examples.empty() && !still_fails) return stale_.push_back(saved.id);
+  if (saved.examples.empty() && !still_fails) return stale_.push_back(&saved);
   for (const auto& [input, was, now] : changed) {
     const auto shown_by = show_change(input, now, was);
     if (shown_by && saved.examples.empty()) keep_reason(saved.reason, triage_.findings()[*shown_by]);
@@ -244,12 +244,24 @@ Example Review::example_of(const Case& input, const Verdict& verdict) const {
   return example;
 }
 
+// If a new finding has a stale entry's ID, the bug has only moved away from that entry's examples.
+void Review::hand_down_stale_entries() {
+  for (Finding& finding : triage_.findings()) {
+    const auto saved = std::ranges::find(stale_, finding.id, &Finding::id);
+    if (finding.known || saved == stale_.end()) continue;
+    keep_reason((*saved)->reason, finding);
+    stale_.erase(saved);
+  }
+}
+
 void Review::fill(Report& report, bool has_baseline) {
+  hand_down_stale_entries();
   report.findings = triage_.findings();
   std::ranges::copy(changes_, std::back_inserter(report.findings));
   if (leaks_.finding()) report.findings.push_back(*leaks_.finding());
   sort_by_gravity(report.findings);
-  report.stale = stale_;
+  for (const Finding* saved : stale_)
+    report.stale.push_back(saved->id.empty() ? "an entry with no ID" : saved->id);
   if (has_baseline) report.gate = gate_.tally();
 }
 

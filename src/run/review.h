@@ -58,6 +58,7 @@ class Review {
   void succeed(const Finding& saved, const std::vector<Rerun>& changed);
   std::optional<std::size_t> show_change(const Case& input, const Verdict& now, const Verdict& was);
   void show_harmless_change(const Case& input, const Verdict& now, const Verdict& was);
+  void hand_down_stale_entries();
   void compare_capabilities();
   Example example_of(const Case& input, const Verdict& verdict) const;
 
@@ -67,7 +68,7 @@ class Review {
   Gate gate_;
   Triage triage_;
   LeakSearch leaks_;
-  std::vector<std::string> stale_;
+  std::vector<const Finding*> stale_;
   std::vector<Trigger> stale_triggers_;
   std::vector<Finding> changes_;          // That are no loss, and so are not kept in a baseline.
   std::set<std::size_t> changed_beside_;  // Known findings whose triggers a changed case was shown to have.

@@ -170,7 +170,12 @@ Fact shape_of(const Trigger& trigger) {
   return {"any", "any table"};
 }
 
-Fact data_of(const Trigger& trigger) {
+Fact data_of(const Cause& cause) {
+  const Trigger& trigger = cause.trigger;
+  // Of a case that was not shrunk, any of its values may be the one that matters.
+  const auto differs = [&](const Mark& mark) { return mark.value != trigger.marks[0].value; };
+  if (!cause.example.cures && std::ranges::any_of(trigger.marks, differs))
+    return {"unshrunk", "something in this table"};
   if (trigger.clash) {
     return {"overlap",
             fmt::format("a character that is both {} and {}", trigger.clash->first, trigger.clash->second)};
@@ -230,17 +235,17 @@ std::string effect_of(const Cause& cause) {
 
 std::string id_of(const Cause& cause) {
   const std::string options = options_of(cause.trigger).word;
-  return fmt::format("{}/{}{}{}", name_of(cause.trigger.property), data_of(cause.trigger).word,
+  return fmt::format("{}/{}{}{}", name_of(cause.trigger.property), data_of(cause).word,
                      options.empty() ? "" : "/", options);
 }
 
 std::string subject_of(const Cause& cause) {
-  return cause.mark() == nullptr ? id_of(cause) : data_of(cause.trigger).word;
+  return cause.mark() == nullptr ? id_of(cause) : data_of(cause).word;
 }
 
 std::string title_of(const Cause& cause) {
   const Property property = cause.trigger.property;
-  return fmt::format("{} {}{}", data_of(cause.trigger).phrase, effect_of(cause),
+  return fmt::format("{} {}{}", data_of(cause).phrase, effect_of(cause),
                      property == Property::chunks  ? " when the file is read in chunks"
                      : property == Property::range ? " when the file is read by ranges"
                                                    : "");
@@ -248,7 +253,7 @@ std::string title_of(const Cause& cause) {
 
 std::string needs_of(const Cause& cause) {
   const std::string options = options_of(cause.trigger).phrase;
-  return data_of(cause.trigger).phrase + (options.empty() ? "" : "; with " + options);
+  return data_of(cause).phrase + (options.empty() ? "" : "; with " + options);
 }
 
 std::size_t rarity_of(const Cause& cause) {

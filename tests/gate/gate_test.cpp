@@ -106,6 +106,16 @@ TEST(Gate, AFixMakesItsEntryStaleAndNothingElse) {
   EXPECT_EQ(new_ids(report), Ids{});
 }
 
+TEST(Gate, NoIdIsBothNewAndStale) {
+  Baseline baseline = baseline_of({"cr-bare"}, {{700}});
+  baseline.findings.at(0).id = "roundtrip/lf";
+  baseline.findings.at(0).reason = "A reason.";
+  const Report report = gated({"lf-bare"}, baseline, 700);
+  EXPECT_THAT(report.stale, testing::IsEmpty());
+  EXPECT_EQ(new_ids(report), Ids{"roundtrip/lf"});
+  EXPECT_EQ(report.findings.at(0).reason, "A reason.");
+}
+
 TEST(Gate, AWriterThatTakesMoreIsAChangeToo) {
   EXPECT_EQ(new_ids(gated({}, baseline_of({"tab-refused"}))), Ids{"changed/refused-to-passed"});
 }
