@@ -34,8 +34,14 @@ def case_of(example: Json) -> list[object]:
     return [example[key] for key in ("property", "options", "rows")]
 
 
-def search(release: str, listed: list[Json]) -> tuple[Json, Json] | None:
-    """The finding of the default check that has a listed one's example or ID, and that example."""
+def explains(finding: Json, release: str, case: Json) -> bool:
+    """Whether the case is like the finding, so that replaying both adds no example."""
+    replayed = findings("replay", release, "-", case={"findings": [finding, case]})
+    return [len(one["examples"]) for one in replayed] == [len(finding["examples"])]
+
+
+def search(release: str, case: Json, listed: list[Json]) -> tuple[Json, Json] | None:
+    """The default check's finding of the loss, and the example that shows it."""
     cases = [case_of(finding["examples"][-1]) for finding in listed]  # The one most like the loss.
     ids = [finding["id"] for finding in listed]
     # A run of fewer cases is the start of the default run, and often far enough.
@@ -47,6 +53,9 @@ def search(release: str, listed: list[Json]) -> tuple[Json, Json] | None:
         for finding in check(release, *limit):
             if finding["id"] in ids:
                 return finding, finding["examples"][0]
+    for finding in check(release):
+        if finding["options"] == listed[0]["options"] and explains(finding, release, case):
+            return finding, finding["examples"][0]
     return None
 
 
@@ -56,7 +65,7 @@ def rediscover(loss: Json) -> tuple[bool, str]:
     listed = findings("replay", release, "-", case=loss["case"])
     if not listed:
         return False, "**its case does not fail** | "
-    found = search(release, listed)
+    found = search(release, loss["case"], listed)
     if found is None:
         return False, f"**missed** `{listed[0]['id']}` | "
     finding, example = found
