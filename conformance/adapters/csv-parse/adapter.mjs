@@ -4,7 +4,7 @@ import { byteStream, collect, given, library, table } from "./support.mjs";
 
 export const hello = {
   name: "csv-parse",
-  can: ["read", "chunks"],
+  can: ["read", "chunks", "infer"],
   escapes: "quoted",
   options: {
     delimiter: { default: ",", takes: "string" },
@@ -15,10 +15,12 @@ export const hello = {
     comment: { default: null, takes: "char" },
     trim: { default: false, takes: [false, true] },
     relax_quotes: { default: false, takes: [false, true] },
+    cast: { default: false, takes: [false, true], typed: true },
+    cast_date: { default: false, takes: [false, true], typed: true },
   },
 };
 
-export async function read({ options, file, chunks }) {
+export async function read({ options, file, chunks, infer }) {
   let names;
   const keepNames = (header) => {
     names = header;
@@ -26,7 +28,7 @@ export async function read({ options, file, chunks }) {
   };
   const config = given({
     delimiter: options.delimiter,
-    record_delimiter: options.newline ?? "\n", // Left out, it would be guessed.
+    record_delimiter: options.newline ?? (infer ? undefined : "\n"), // Left out, it is guessed.
     quote: options.quote,
     escape: options.escape ?? options.quote,
     columns: options.header ? keepNames : undefined,
@@ -34,6 +36,7 @@ export async function read({ options, file, chunks }) {
     ...(options.comment && { comment: options.comment, comment_no_infix: true }),
     trim: options.trim,
     relax_quotes: options.relax_quotes,
+    ...(infer && { cast: options.cast, cast_date: options.cast_date }),
   });
   const stream = chunks && byteStream(file, chunks);
   const records = await library(() => (stream ? collect(stream.pipe(parser(config))) : parse(file, config)));

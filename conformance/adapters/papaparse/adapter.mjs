@@ -5,7 +5,7 @@ console.warn = () => {}; // Papa warns at every repeated name.
 
 export const hello = {
   name: "papaparse",
-  can: ["write", "read", "chunks"],
+  can: ["write", "read", "chunks", "infer"],
   escapes: "quoted",
   options: {
     delimiter: { default: ",", takes: "string" },
@@ -16,20 +16,23 @@ export const hello = {
     quoting: { default: "minimal", takes: ["minimal", "all"] },
     comment: { default: null, takes: "char" },
     skipEmptyLines: { default: false, takes: [false, true] },
+    dynamicTyping: { default: false, takes: [false, true], typed: true },
   },
 };
 
 const guessing = { unsupported: "an empty delimiter asks the library to guess one" };
 
-// The delimiter and newline are always given, or the reader would guess them.
-function dialect({ delimiter = ",", newline = "\r\n", quote, escape: escapeChar, skipEmptyLines }) {
+// The reader guesses these unless they are given.
+const pinned = { delimiter: ",", newline: "\r\n" };
+
+function dialect({ delimiter, newline, quote, escape: escapeChar, skipEmptyLines }) {
   // Old writers keep " as the escape when only the quote is changed.
   return given({ delimiter, newline, quoteChar: quote, escapeChar: escapeChar ?? quote, skipEmptyLines });
 }
 
 export async function write({ options, columns, rows }) {
   if (options.delimiter === "") return guessing;
-  const config = { ...dialect(options), quotes: options.quoting === "all" };
+  const config = { ...pinned, ...dialect(options), quotes: options.quoting === "all" };
   const input = options.header ? { fields: columns, data: rows } : rows;
   return { file: await library(() => Papa.unparse(input, config)) };
 }
@@ -49,14 +52,24 @@ function parseStream(stream, config) {
   });
 }
 
-export async function read({ options, file, chunks }) {
+const describe = ({ code, message }) => `${code}: ${message}`;
+
+export async function read({ options, file, chunks, infer }) {
   if (options.delimiter === "") return guessing;
-  const config = { ...dialect(options), header: options.header ?? false, comments: options.comment ?? false };
+  const config = {
+    ...(infer ? given({ dynamicTyping: options.dynamicTyping }) : pinned),
+    ...dialect(options),
+    header: options.header ?? false,
+    comments: options.comment ?? false,
+  };
   // Given a stream of bytes, Papa does the decoding.
   const stream = chunks && byteStream(file, chunks);
   const { data, errors, meta } = await library(() =>
     stream ? parseStream(stream, config) : Papa.parse(file, config),
   );
-  if (errors.length) throw new Refusal(`${errors[0].code}: ${errors[0].message}`);
-  return table(meta.fields?.length ? meta.fields : undefined, data);
+  // If its guess fails, Papa says so and takes a comma. It does that for any file of one column.
+  const failure = errors.find(({ code }) => code !== "UndetectableDelimiter");
+  if (failure) throw new Refusal(describe(failure));
+  const reply = table(meta.fields?.length ? meta.fields : undefined, data);
+  return errors.length ? { ...reply, warnings: errors.map(describe) } : reply;
 }

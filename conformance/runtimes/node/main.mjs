@@ -1,7 +1,9 @@
 // The protocol loop. An adapter exports `hello`, and `write` or `read` or both.
 import { readFileSync } from "node:fs";
 import { Refusal } from "./support.mjs";
+import { withTypes } from "./types.mjs";
 
+process.env.TZ = "UTC"; // A guessed date must be the same on every machine.
 globalThis.console = new console.Console(process.stderr); // Only replies may reach stdout.
 const adapter = await import("./adapter.mjs");
 const manifest = new URL(`node_modules/${process.argv[2]}/package.json`, import.meta.url);
@@ -9,14 +11,17 @@ const { version } = JSON.parse(readFileSync(manifest, "utf8"));
 
 const isText = (value) => typeof value === "string";
 
-function answer(request) {
+async function answer(request) {
   const { op, options = {}, columns = [], rows = [], file = "" } = request;
   if (op === "hello") return { protocol: 1, version, values: "text", nulls: false, ...adapter.hello };
   if (!["write", "read"].includes(op) || !adapter[op]) return { unsupported: `no operation ${op}` };
   if (![[file], columns, ...rows].every((values) => values.every(isText))) {
     return { unsupported: "the library takes only text" };
   }
-  return adapter[op]({ ...request, options });
+  if (Array.isArray(request.types)) return { unsupported: "the library takes no schema" };
+  const infer = request.types === "infer";
+  const reply = await adapter[op]({ ...request, options, infer });
+  return infer && reply.rows ? withTypes(reply) : reply;
 }
 
 // Not readline: newer versions also end a line at U+2028, which JSON leaves unescaped.

@@ -1,0 +1,28 @@
+// JavaScript's values, as the protocol's types and canonical text.
+
+function typeOf(value) {
+  if (value instanceof Date) return Number.isNaN(value.getTime()) ? "other" : "timestamptz(3)";
+  return { string: "string", number: "float64", boolean: "bool" }[typeof value] ?? "other";
+}
+
+function textOf(value) {
+  if (value === null) return null;
+  if (Object.is(value, -0)) return "-0.0";
+  if (typeof value === "number") return String(value).replace("Infinity", "inf");
+  // JavaScript pads a signed year to six digits.
+  if (typeOf(value) === "timestamptz(3)") return value.toISOString().replace(/^([+-])0{1,2}/, "$1");
+  return String(value);
+}
+
+/** The reply to a read in which the library gave each cell its own type. */
+export function withTypes(reply) {
+  const found = Array.from(reply.columns ?? [], () => undefined);
+  for (const row of reply.rows) {
+    row.forEach((value, i) => {
+      const type = value === null ? found[i] : typeOf(value);
+      found[i] = (found[i] ?? type) === type ? type : "other";
+    });
+  }
+  const types = found.map((type) => type ?? "string");
+  return { ...reply, types, rows: reply.rows.map((row) => row.map(textOf)) };
+}
