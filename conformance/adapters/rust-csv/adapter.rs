@@ -1,12 +1,16 @@
-use crate::{Failure, Row, Table};
-use csv::{ByteRecord, QuoteStyle, ReaderBuilder, Terminator, Trim, WriterBuilder};
+#[path = "cells.rs"]
+mod cells;
+
+use crate::{Cell, Failure, Row, Table};
+use csv::{ByteRecord, QuoteStyle, ReaderBuilder, Terminator, Trim, Writer, WriterBuilder};
 use serde_json::{json, Value};
 use std::io::Read;
 
 pub fn hello() -> Value {
     json!({
         "name": "rust-csv",
-        "can": ["write", "read", "chunks"],
+        "can": ["write", "read", "chunks", "infer"],
+        "types": ["binary", "bool", "int32", "int64", "uint64", "float32", "float64"],
         "escapes": "quoted",
         "options": {
             "delimiter": {"default": ",", "takes": "ascii"},
@@ -59,7 +63,8 @@ macro_rules! configure {
     };
 }
 
-pub fn write(options: &Value, table: &Table) -> Result<Vec<u8>, Failure> {
+/// A writer that is past the header.
+fn writer(options: &Value, columns: &Row) -> csv::Result<Writer<Vec<u8>>> {
     let mut builder = WriterBuilder::new();
     configure!(builder, options);
     if let Some(escape) = escape(options) {
@@ -70,10 +75,23 @@ pub fn write(options: &Value, table: &Table) -> Result<Vec<u8>, Failure> {
     }
     let mut writer = builder.from_writer(Vec::new());
     if options["header"] != false {
-        writer.write_record(&table.columns)?;
+        writer.write_record(columns)?;
     }
+    Ok(writer)
+}
+
+pub fn write(options: &Value, table: &Table) -> Result<Vec<u8>, Failure> {
+    let mut writer = writer(options, &table.columns)?;
     for row in &table.rows {
         writer.write_record(row)?;
+    }
+    Ok(writer.into_inner()?)
+}
+
+pub fn write_typed(options: &Value, table: &Table<Cell>) -> Result<Vec<u8>, Failure> {
+    let mut writer = writer(options, &table.columns)?;
+    for row in &table.rows {
+        writer.serialize(row)?;
     }
     Ok(writer.into_inner()?)
 }
@@ -93,4 +111,14 @@ pub fn read(options: &Value, file: impl Read) -> Result<Table, Failure> {
     let columns = if reader.has_headers() { fields(reader.byte_headers()?) } else { Row::new() };
     let rows = reader.byte_records().map(|record| Ok(fields(&record?))).collect::<csv::Result<_>>()?;
     Ok(Table { columns, rows })
+}
+
+/// With no schema, the library guesses each field's type.
+pub fn read_typed(options: &Value, file: impl Read, schema: Option<&[&str]>) -> Result<Table<Cell>, Failure> {
+    let Table { columns, rows } = read(options, file)?;
+    let typed = |row: Row| {
+        let width = schema.map_or(row.len(), <[_]>::len);
+        (0..width).map(|i| cells::deserialize(row.get(i), schema.map(|types| types[i]))).collect()
+    };
+    Ok(Table { columns, rows: rows.into_iter().map(typed).collect::<Result<_, _>>()? })
 }

@@ -1,18 +1,20 @@
-//! The protocol loop. An adapter is a module with `hello`, `write` and `read`.
+//! The protocol loop. An adapter is a module with `hello`, `write`, `read`, `write_typed` and `read_typed`.
 
 mod adapter;
+mod types;
 
 use base64::prelude::{Engine, BASE64_STANDARD};
 use serde_json::{json, Value};
 use std::error::Error;
 use std::io::{self, BufRead, Read, Write};
+use types::{shared_type, Cell};
 
 type Row = Vec<Vec<u8>>;
 
 /// `columns` is empty if the library took no names from the file.
-struct Table {
+struct Table<Field = Vec<u8>> {
     columns: Row,
-    rows: Vec<Row>,
+    rows: Vec<Vec<Field>>,
 }
 
 enum Failure {
@@ -86,10 +88,48 @@ fn hello() -> Value {
     reply
 }
 
+fn schema(request: &Value) -> Option<Vec<&str>> {
+    request["types"].as_array()?.iter().map(Value::as_str).collect()
+}
+
+fn typed_rows(request: &Value) -> Result<Vec<Vec<Cell>>, Failure> {
+    let types = schema(request).expect("bad request: types must be a list of names");
+    let typed =
+        |row| types.iter().zip(list(row)).map(|(name, text)| Cell::parse(name, decode(text)?)).collect();
+    list(&request["rows"]).iter().map(typed).collect()
+}
+
+fn table_reply(table: Table) -> Value {
+    let mut reply = json!({});
+    reply["rows"] = table.rows.into_iter().map(encode_row).collect();
+    if !table.columns.is_empty() {
+        reply["columns"] = encode_row(table.columns);
+    }
+    reply
+}
+
+fn typed_reply(Table { columns, rows }: Table<Cell>, schema: Option<Vec<&str>>) -> Value {
+    let width = rows.iter().map(Vec::len).fold(columns.len(), usize::max);
+    let types = schema.unwrap_or_else(|| (0..width).map(|column| shared_type(&rows, column)).collect());
+    let rows = rows.into_iter().map(|row| row.into_iter().map(Cell::into_text).collect()).collect();
+    let mut reply = table_reply(Table { columns, rows });
+    reply["types"] = types.into();
+    reply
+}
+
+fn echo(request: &Value) -> Result<Value, Failure> {
+    Ok(typed_reply(Table { columns: Row::new(), rows: typed_rows(request)? }, schema(request)))
+}
+
 fn write(request: &Value) -> Result<Value, Failure> {
     let columns = decode_row(&request["columns"])?;
-    let rows = list(&request["rows"]).iter().map(decode_row).collect::<Result<_, _>>()?;
-    Ok(json!({"file": encode(adapter::write(&request["options"], &Table { columns, rows })?)}))
+    let file = if request["types"].is_null() {
+        let rows = list(&request["rows"]).iter().map(decode_row).collect::<Result<_, _>>()?;
+        adapter::write(&request["options"], &Table { columns, rows })?
+    } else {
+        adapter::write_typed(&request["options"], &Table { columns, rows: typed_rows(request)? })?
+    };
+    Ok(json!({"file": encode(file)}))
 }
 
 fn read(request: &Value) -> Result<Value, Failure> {
@@ -97,13 +137,12 @@ fn read(request: &Value) -> Result<Value, Failure> {
     let sizes = list(&request["chunks"]).iter().cycle().map(|size| {
         size.as_u64().filter(|&size| size > 0).expect("bad request: chunks must be positive") as usize
     });
-    let table = adapter::read(&request["options"], Chunks { file: &file, sizes, left: 0 })?;
-    let mut reply = json!({});
-    reply["rows"] = table.rows.into_iter().map(encode_row).collect();
-    if !table.columns.is_empty() {
-        reply["columns"] = encode_row(table.columns);
+    let file = Chunks { file: &file, sizes, left: 0 };
+    if request["types"].is_null() {
+        return Ok(table_reply(adapter::read(&request["options"], file)?));
     }
-    Ok(reply)
+    let schema = schema(request);
+    Ok(typed_reply(adapter::read_typed(&request["options"], file, schema.as_deref())?, schema))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -114,6 +153,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Some("hello") => Ok(hello()),
             Some("write") => write(&request),
             Some("read") => read(&request),
+            Some("echo") => echo(&request),
             _ => Err(Failure::Unsupported(format!("no operation {}", request["op"]))),
         };
         let reply = result.unwrap_or_else(|failure| match failure {
