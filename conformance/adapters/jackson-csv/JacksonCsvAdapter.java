@@ -1,11 +1,13 @@
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SequenceWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -14,6 +16,11 @@ import java.util.List;
 
 final class JacksonCsvAdapter implements Adapter {
   private final CsvMapper mapper = new CsvMapper();
+
+  private JacksonCsvAdapter() {
+    mapper.registerModule(new JavaTimeModule());
+    mapper.disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS); // Else a date is an array.
+  }
 
   public static void main(String[] args) throws Exception {
     Protocol.serve(new JacksonCsvAdapter());
@@ -24,6 +31,8 @@ final class JacksonCsvAdapter implements Adapter {
     return """
     {"name": "jackson-csv", "can": ["write", "read", "chunks"],
      "values": "text", "nulls": true, "escapes": "c",
+     "types": ["binary", "bool", "int32", "int64", "float32", "float64", "decimal",
+               "date", "timestamp", "timestamptz"],
      "options": {
        "delimiter": {"default": ",", "takes": "char"},
        "newline": {"default": "\\n", "takes": ["\\n", "\\r\\n", "\\r"]},
@@ -47,11 +56,7 @@ final class JacksonCsvAdapter implements Adapter {
   @Override
   public Reply write(Request request) throws IOException {
     Settings given = request.options();
-    CsvSchema.Builder schema = schema(given);
-    for (String name : request.columns()) {
-      schema.addColumn(name);
-    }
-    ObjectWriter writer = mapper.writer(schema.build());
+    ObjectWriter writer = mapper.writer(schema(given, request.columns()));
     if (given.quoteAll().orElse(false)) {
       writer = writer.with(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS);
     }
@@ -62,7 +67,7 @@ final class JacksonCsvAdapter implements Adapter {
     var text = new StringWriter();
     try (SequenceWriter rows =
         usesBytes(given) ? writer.writeValues(bytes) : writer.writeValues(text)) {
-      rows.writeAll(request.rows());
+      rows.writeAll(request.hasSchema() ? request.typedRows() : request.rows());
     }
     return Reply.file(usesBytes(given) ? bytes.toByteArray() : text.toString());
   }
@@ -77,8 +82,8 @@ final class JacksonCsvAdapter implements Adapter {
         usesBytes(given)
             ? factory.createParser(request.textStream())
             : factory.createParser(request.reader())) {
-      parser.setSchema(schema(given).build());
-      Reply reply = Reply.rows(rows(parser));
+      parser.setSchema(request.hasSchema() ? schema(given, request.columns()) : schema(given));
+      Reply reply = Reply.rows(rows(parser, request.hasSchema() ? request.types() : List.of()));
       var names = new ArrayList<String>();
       parser.getSchema().forEach(column -> names.add(column.getName()));
       return reply.columns(given.header() ? names : null);
@@ -86,13 +91,17 @@ final class JacksonCsvAdapter implements Adapter {
   }
 
   /** Under a header a row is an object. Its tokens keep repeated names apart; a Map would not. */
-  private static List<List<String>> rows(CsvParser parser) throws IOException {
-    var rows = new ArrayList<List<String>>();
+  private List<List<Object>> rows(CsvParser parser, List<Type> types) throws IOException {
+    var rows = new ArrayList<List<Object>>();
+    var row = new ArrayList<Object>();
     for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
       if (token.isStructStart()) {
-        rows.add(new ArrayList<>());
+        row = new ArrayList<>();
+        rows.add(row);
+      } else if (token.isScalarValue() && row.size() < types.size()) {
+        row.add(mapper.readValue(parser, types.get(row.size()).kind().javaClass));
       } else if (token.isScalarValue()) {
-        rows.get(rows.size() - 1).add(token == JsonToken.VALUE_NULL ? null : parser.getText());
+        row.add(token == JsonToken.VALUE_NULL ? null : parser.getText());
       }
     }
     return rows;
@@ -103,13 +112,16 @@ final class JacksonCsvAdapter implements Adapter {
     return given.flag("byteStreams").orElse(false);
   }
 
-  private static CsvSchema.Builder schema(Settings given) {
+  private static CsvSchema schema(Settings given, String... columns) {
     CsvSchema.Builder schema = CsvSchema.builder().setUseHeader(given.header());
+    for (String name : columns) {
+      schema.addColumn(name);
+    }
     given.character("delimiter").ifPresent(schema::setColumnSeparator);
     given.string("newline").ifPresent(schema::setLineSeparator);
     given.character("quote").ifPresent(schema::setQuoteChar);
     given.character("escape").ifPresent(schema::setEscapeChar);
     given.string("null").ifPresent(schema::setNullValue);
-    return schema.setAllowComments(given.string("comment").isPresent());
+    return schema.setAllowComments(given.string("comment").isPresent()).build();
   }
 }

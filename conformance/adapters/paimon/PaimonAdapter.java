@@ -1,11 +1,6 @@
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.apache.paimon.data.BinaryString;
-import org.apache.paimon.data.GenericRow;
-import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.format.csv.CsvFileReader;
 import org.apache.paimon.format.csv.CsvFormatWriter;
 import org.apache.paimon.format.csv.CsvOptions;
@@ -14,8 +9,6 @@ import org.apache.paimon.fs.PositionOutputStream;
 import org.apache.paimon.fs.SeekableInputStream;
 import org.apache.paimon.fs.local.LocalFileIO;
 import org.apache.paimon.options.Options;
-import org.apache.paimon.types.DataType;
-import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 
 final class PaimonAdapter implements Adapter {
@@ -28,6 +21,8 @@ final class PaimonAdapter implements Adapter {
     return """
     {"name": "paimon", "can": ["write", "read", "range"],
      "values": "bytes", "nulls": true, "escapes": "quoted",
+     "types": ["binary", "bool", "int32", "int64", "float32", "float64", "decimal",
+               "date", "timestamp", "timestamptz"],
      "options": {
        "delimiter": {"default": ",", "takes": "string"},
        "newline": {"default": "\\n", "takes": "string"},
@@ -45,23 +40,23 @@ final class PaimonAdapter implements Adapter {
   }
 
   @Override
-  public Reply write(Request request) throws IOException {
+  public Reply write(Request request) throws Exception {
     CsvOptions options = options(request.options());
+    PaimonTypes types = PaimonTypes.enter(request);
     var out = new MemoryOutput();
-    try (var writer = new CsvFormatWriter(out, rowType(request), options, "none")) {
+    try (var writer = new CsvFormatWriter(out, types.rowType(request.columns()), options, "none")) {
       for (List<byte[]> row : request.byteRows()) {
-        var fields =
-            row.stream().map(field -> field == null ? null : BinaryString.fromBytes(field));
-        writer.addElement(GenericRow.of(fields.toArray()));
+        writer.addElement(types.load(row));
       }
     }
     return Reply.file(out.bytes.toByteArray());
   }
 
   @Override
-  public Reply read(Request request) throws IOException {
+  public Reply read(Request request) throws Exception {
     CsvOptions options = options(request.options());
-    RowType type = rowType(request);
+    PaimonTypes types = PaimonTypes.enter(request);
+    RowType type = types.rowType(request.columns());
     long offset = request.range().map(Request.Range::offset).orElse(0L);
     Long length = request.range().map(Request.Range::length).orElse(null);
     byte[] file = request.file();
@@ -73,10 +68,17 @@ final class PaimonAdapter implements Adapter {
             return new MemoryInput(file);
           }
         };
-    var rows = new ArrayList<byte[][]>();
+    var rows = new ArrayList<Object[]>();
     new CsvFileReader(files, new Path("table.csv"), type, type, options, offset, length)
-        .forEachRemaining(row -> rows.add(fields(row))); // Closes the reader.
+        .forEachRemaining(row -> rows.add(types.unload(row))); // Closes the reader.
     return Reply.rows(rows);
+  }
+
+  @Override
+  public Reply echo(Request request) throws Exception {
+    PaimonTypes types = PaimonTypes.enter(request);
+    types.rowType(request.columns()); // Paimon may not have such a precision.
+    return Reply.rows(request.byteRows().stream().map(types::load).map(types::unload).toList());
   }
 
   /** The JDK words these itself, and differently in each release. */
@@ -85,19 +87,6 @@ final class PaimonAdapter implements Adapter {
     return refusal instanceof IndexOutOfBoundsException
         ? refusal.getClass().getName()
         : refusal.toString();
-  }
-
-  private static byte[][] fields(InternalRow row) {
-    byte[][] fields = new byte[row.getFieldCount()][];
-    Arrays.setAll(fields, i -> row.isNullAt(i) ? null : row.getString(i).toBytes());
-    return fields;
-  }
-
-  private static RowType rowType(Request request) {
-    String[] names = request.columns();
-    var types = new DataType[names.length];
-    Arrays.fill(types, DataTypes.STRING());
-    return RowType.of(types, names);
   }
 
   private static CsvOptions options(Settings given) {

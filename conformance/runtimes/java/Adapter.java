@@ -10,6 +10,11 @@ interface Adapter {
 
   Reply read(Request request) throws Exception;
 
+  /** The default is for a library that takes and gives Java's own classes. */
+  default Reply echo(Request request) throws Exception {
+    return Reply.rows(request.typedRows());
+  }
+
   /** The text of a refusal, which must be the same in every run. */
   default String describe(Exception refusal) {
     return refusal.toString();

@@ -33,7 +33,8 @@ final class Protocol {
       return switch (op) {
         case "hello" -> hello(adapter);
         case "write" -> adapter.write(new Request(request));
-        case "read" -> adapter.read(new Request(request));
+        case "read" -> adapter.read(new Request(request)).types(request.get("types"));
+        case "echo" -> adapter.echo(new Request(request)).types(request.get("types"));
         default -> throw new Unsupported("unknown op: " + op);
       };
     } catch (Unsupported limit) {

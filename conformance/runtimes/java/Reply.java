@@ -4,9 +4,10 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
-/** The answer to a request. A file or a field is a String or a byte[]; a row, a List or array. */
+/** The answer to a request. A field is of a {@link Type}'s class; a row, a List or an array. */
 record Reply(JsonObject json) {
   static Reply file(Object file) {
     return of("file", file);
@@ -28,6 +29,22 @@ record Reply(JsonObject json) {
       json.add("columns", toJson(names));
     }
     return this;
+  }
+
+  /** Adds the types, if any were sent. These libraries keep to a schema, and guess no types. */
+  Reply types(JsonElement sent) {
+    if (sent != null) {
+      json.add("types", sent.isJsonArray() ? sent : toJson(Collections.nCopies(width(), "string")));
+    }
+    return this;
+  }
+
+  private int width() {
+    int width = json.has("columns") ? json.getAsJsonArray("columns").size() : 0;
+    for (JsonElement row : json.getAsJsonArray("rows")) {
+      width = Math.max(width, row.getAsJsonArray().size());
+    }
+    return width;
   }
 
   /** One line of JSON. A lone surrogate is escaped, since UTF-8 would turn it into "?". */
@@ -61,6 +78,6 @@ record Reply(JsonObject json) {
       list.forEach(element -> array.add(toJson(element)));
       return array;
     }
-    return new JsonPrimitive((String) value);
+    return new JsonPrimitive(Type.text(value));
   }
 }

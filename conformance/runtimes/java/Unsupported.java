@@ -1,8 +1,19 @@
+import java.util.function.Supplier;
+
 /** The library's API cannot express a request. */
 final class Unsupported extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   Unsupported(String reason) {
     super(reason);
+  }
+
+  /** Loads a type or a value. No CSV code runs in that, so a failure is not a refusal. */
+  static <T> T ifThrown(Supplier<T> load) {
+    try {
+      return load.get();
+    } catch (RuntimeException failure) {
+      throw new Unsupported("cannot be loaded: " + failure.getMessage());
+    }
   }
 }
