@@ -1,3 +1,5 @@
+import static java.time.ZoneOffset.UTC;
+
 import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -57,7 +59,7 @@ record PaimonTypes(List<Type> types) {
     if (zones.size() > 1) {
       throw new Unsupported("Paimon has one time zone for all columns");
     }
-    TimeZone.setDefault(TimeZone.getTimeZone(zones.isEmpty() ? ZoneId.of("UTC") : zones.get(0)));
+    TimeZone.setDefault(TimeZone.getTimeZone(zones.isEmpty() ? UTC : zones.get(0)));
     // The writer's casts remember the zone. A JVM that had started in this one would have none yet.
     for (Field field : CsvFormatWriter.class.getDeclaredFields()) {
       if (field.getName().equals("CAST_EXECUTOR_CACHE")) {
@@ -95,7 +97,8 @@ record PaimonTypes(List<Type> types) {
                   Decimal.fromBigDecimal((BigDecimal) value, type.precision(), type.scale());
               case DATE -> Math.toIntExact(((LocalDate) value).toEpochDay());
               case TIMESTAMP -> Timestamp.fromLocalDateTime((LocalDateTime) value);
-              case TIMESTAMPTZ -> Timestamp.fromInstant((Instant) value);
+              case TIMESTAMPTZ ->
+                  Timestamp.fromLocalDateTime(LocalDateTime.ofInstant((Instant) value, UTC));
               default -> value;
             });
   }
@@ -112,7 +115,7 @@ record PaimonTypes(List<Type> types) {
       case DECIMAL -> row.getDecimal(i, type.precision(), type.scale()).toBigDecimal();
       case DATE -> LocalDate.ofEpochDay(row.getInt(i));
       case TIMESTAMP -> row.getTimestamp(i, type.precision()).toLocalDateTime();
-      case TIMESTAMPTZ -> row.getTimestamp(i, type.precision()).toInstant();
+      case TIMESTAMPTZ -> row.getTimestamp(i, type.precision()).toLocalDateTime().toInstant(UTC);
     };
   }
 }
