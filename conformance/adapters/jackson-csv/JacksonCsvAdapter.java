@@ -82,7 +82,9 @@ final class JacksonCsvAdapter implements Adapter {
         usesBytes(given)
             ? factory.createParser(request.textStream())
             : factory.createParser(request.reader())) {
-      parser.setSchema(request.hasSchema() ? schema(given, request.columns()) : schema(given));
+      // Given names, Jackson would skip the header and not read it.
+      boolean named = request.hasSchema() && !given.header();
+      parser.setSchema(named ? schema(given, request.columns()) : schema(given));
       Reply reply = Reply.rows(rows(parser, request.hasSchema() ? request.types() : List.of()));
       var names = new ArrayList<String>();
       parser.getSchema().forEach(column -> names.add(column.getName()));
