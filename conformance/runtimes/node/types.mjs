@@ -24,5 +24,6 @@ export function withTypes(reply) {
     });
   }
   const types = found.map((type) => type ?? "string");
-  return { ...reply, types, rows: reply.rows.map((row) => row.map(textOf)) };
+  const columns = reply.columns?.map(textOf); // A name may have been cast too.
+  return { ...reply, columns, types, rows: reply.rows.map((row) => row.map(textOf)) };
 }
