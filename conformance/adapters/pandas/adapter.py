@@ -9,26 +9,34 @@ import io
 import itertools
 import warnings
 from collections.abc import Iterator
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 
+from canonical import OTHER, TIMESTAMPS, from_json
 from protocol import (
     Options,
     Reply,
     Request,
     Unsupported,
     distinct_escape,
+    infers,
     library_call,
     null_literal,
     renamed,
+    schema,
     serve,
+    time_unit,
+    typed_reply,
 )
+from tables import NULLABLE, TYPES, load, unload
 
 HELLO = {
     "name": "pandas",
     "version": pd.__version__,
-    "can": ["write", "read", "chunks"],
+    "can": ["write", "read", "chunks", "infer"],
+    "types": TYPES,
     "nulls": True,
     "escapes": "anywhere",
     "options": {
@@ -43,6 +51,7 @@ HELLO = {
         "keep_default_na": {"default": True, "takes": [True, False]},
         "skip_blank_lines": {"default": True, "takes": [True, False]},
         "skipinitialspace": {"default": False, "takes": [False, True]},
+        "dtype": {"default": None, "takes": [None, "str"], "typed": True},
     },
 }
 
@@ -80,16 +89,54 @@ def write(request: Request) -> str:
     keywords["na_rep"] = null_literal(request)
     if options.get("quoting") == "all":
         keywords["quoting"] = csv.QUOTE_ALL
-    # One block of objects costs far less than an array for each column.
-    fields = np.array(request["rows"], dtype=object).reshape(-1, len(names))
-    frame = pd.DataFrame(fields, columns=labels(*names), dtype=object, copy=False)
+    if "types" in request:
+        frame = load(request)
+    else:
+        # One block of objects costs far less than an array for each column.
+        fields = np.array(request["rows"], dtype=object).reshape(-1, len(names))
+        frame = pd.DataFrame(fields, columns=labels(*names), dtype=object, copy=False)
     with library_call:
         file: str = frame.to_csv(index=False, **keywords)
     return file
 
 
+def schema_keywords(request: Request) -> Options:
+    """The keywords that give read_csv the schema. Columns are known by their positions."""
+    if infers(request):
+        return renamed(request["options"], dtype="dtype")
+    if "types" not in request:
+        return {"dtype": str}
+    null = request["options"].get("null", "")
+    dtypes = {"string": str, "binary": bytes, **NULLABLE}
+    keywords: Options = {"dtype": {}, "parse_dates": [], "converters": {}}
+    for i, type_ in enumerate(schema(request)):
+        if type_.kind in TIMESTAMPS:
+            time_unit(type_)  # Refuses a precision that pandas lacks.
+            keywords["parse_dates"].append(i)
+        elif type_.kind == "decimal":
+            # A converter gets the text of nulls too.
+            keywords["converters"][i] = lambda text: None if text == null else Decimal(text)
+        else:
+            keywords["dtype"][i] = dtypes.get(type_.kind, type_.kind)
+    return {name: value for name, value in keywords.items() if value}
+
+
+def opened(request: Request) -> io.IOBase:
+    file, sizes = request["file"], request.get("chunks")
+    if isinstance(file, str):
+        return ChunkedText(file, sizes) if sizes else io.StringIO(file, newline="")
+    if sizes:
+        raise Unsupported("only text is given in chunks")
+    return io.BytesIO(from_json(file))
+
+
+def table(request: Request, frame: pd.DataFrame) -> Reply:
+    asked = itertools.chain(schema(request), itertools.repeat(OTHER))
+    return typed_reply(request, [unload(series, next(asked)) for _, series in frame.items()])
+
+
 def read(request: Request) -> Reply:
-    options, text = request["options"], request["file"]
+    options = request["options"]
     keywords = dialect(options) | renamed(
         options,
         comment="comment",
@@ -103,18 +150,25 @@ def read(request: Request) -> Reply:
         keywords["lineterminator"] = newline
     if (null := options.get("null", "")) is None:
         keywords["na_filter"] = False
-    else:
+    elif "null" in options or not infers(request):
         keywords["na_values"] = [null]
     if not (header := options.get("header", True)):
-        keywords.update(header=None, names=request["columns"])
-    sizes = request.get("chunks")
-    file = ChunkedText(text, sizes) if sizes else io.StringIO(text, newline="")
+        keywords.update(header=None, names=None if infers(request) else request["columns"])
+    keywords |= schema_keywords(request)
+    file = opened(request)
     with library_call:
-        frame = pd.read_csv(file, dtype=str, **keywords)
+        frame = pd.read_csv(file, **keywords)
+    reply = {"columns": frame.columns.tolist()} if header else {}
+    if "types" in request:
+        return reply | table(request, frame)
     rows = [[None if pd.isna(field) else field for field in row] for row in frame.to_numpy()]
-    return {"columns": frame.columns.tolist(), "rows": rows} if header else {"rows": rows}
+    return reply | {"rows": rows}
 
 
-# Each fallback to the Python engine would print one.
-warnings.simplefilter("ignore", pd.errors.ParserWarning)
-serve(HELLO, write, read)
+def echo(request: Request) -> Reply:
+    return table(request, load(request))
+
+
+# This one is about the options, not the data.
+warnings.filterwarnings("ignore", "Falling back to the 'python' engine", pd.errors.ParserWarning)
+serve(HELLO, write, read, echo)

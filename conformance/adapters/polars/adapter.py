@@ -8,20 +8,26 @@ os.environ["POLARS_MAX_THREADS"] = "1"  # Read on import.
 
 import polars as pl
 
+from canonical import from_json
 from protocol import (
     Reply,
     Request,
     Unsupported,
-    by_column,
+    infers,
     library_call,
     null_literal,
     renamed,
+    schema,
     serve,
+    typed_reply,
 )
+from tables import TYPES, load, native_type, unload
 
 HELLO = {
     "name": "polars",
     "version": pl.__version__,
+    "can": ["write", "read", "infer"],
+    "types": TYPES,
     "nulls": True,
     "options": {
         "delimiter": {"default": ",", "takes": "ascii"},
@@ -31,6 +37,8 @@ HELLO = {
         "header": {"default": True, "takes": [True, False]},
         "quoting": {"default": "minimal", "takes": ["minimal", "all"]},
         "comment": {"default": None, "takes": "char"},
+        "infer_schema_length": {"default": 100, "takes": [100, None, 0], "typed": True},
+        "try_parse_dates": {"default": False, "takes": [False, True], "typed": True},
     },
 }
 
@@ -55,9 +63,7 @@ def write(request: Request) -> bytes:
     if options.get("quoting") == "all":
         # "always" would quote nulls too.
         keywords["quote_style"] = "non_numeric"
-    frame = pl.DataFrame(
-        [pl.Series(values=fields, dtype=pl.String) for fields in by_column(request)]
-    )
+    frame = load(request)
     if options.get("header", True):
         names = request["columns"]
         if len(set(names)) < len(names):
@@ -87,12 +93,29 @@ def read(request: Request) -> Reply:
         keywords |= NO_NULLS
     elif null:
         keywords["null_values"] = null
-    if not (header := options.get("header", True)):
-        keywords["schema"] = dict.fromkeys(request["columns"], pl.String)
-    file = request["file"].encode()
+    header = options.get("header", True)
+    if infers(request):
+        keywords |= renamed(
+            options, infer_schema_length="infer_schema_length", try_parse_dates="try_parse_dates"
+        )
+    else:
+        keywords["infer_schema_length"] = 0
+        types = [native_type(type_) for type_ in schema(request)]
+        if not header:
+            keywords["schema"] = dict(zip(request["columns"], types))
+        elif "types" in request:
+            keywords["schema_overrides"] = types
+    file = from_json(request["file"])
     with library_call:
-        frame = pl.read_csv(file, infer_schema_length=0, **keywords)
-    return {"columns": frame.columns, "rows": frame.rows()} if header else {"rows": frame.rows()}
+        frame = pl.read_csv(file, **keywords)
+    reply = {"columns": frame.columns} if header else {}
+    if "types" in request:
+        return reply | typed_reply(request, [unload(series) for series in frame.get_columns()])
+    return reply | {"rows": frame.rows()}
 
 
-serve(HELLO, write, read)
+def echo(request: Request) -> Reply:
+    return typed_reply(request, [unload(series) for series in load(request).get_columns()])
+
+
+serve(HELLO, write, read, echo)

@@ -3,21 +3,29 @@
 import pyarrow as pa
 from pyarrow import csv
 
+from canonical import from_json
 from protocol import (
     Reply,
     Request,
     Unsupported,
-    by_column,
     distinct_escape,
+    infers,
     library_call,
     null_literal,
     renamed,
+    schema,
     serve,
+    typed_reply,
 )
+from tables import TYPES, load, native_type, unload
 
+HAS_DEFAULT_TYPE = hasattr(csv.ConvertOptions, "default_column_type")
+DEFAULT_TYPE = {"default": None, "takes": [None, "string"], "typed": True}
 HELLO = {
     "name": "pyarrow",
     "version": pa.__version__,
+    "can": ["write", "read", "infer"],
+    "types": TYPES,
     "nulls": True,
     "escapes": "anywhere",
     "options": {
@@ -35,6 +43,7 @@ HELLO = {
         "strings_can_be_null": {"default": False, "takes": [False, True]},
         "quoted_strings_can_be_null": {"default": True, "takes": [True, False]},
         "block_size": {"default": 1 << 20, "takes": [1 << 20, 16]},
+        **({"default_column_type": DEFAULT_TYPE} if HAS_DEFAULT_TYPE else {}),
     },
 }
 
@@ -53,8 +62,7 @@ def write(request: Request) -> bytes:
     for keyword in keywords:
         if not hasattr(csv.WriteOptions, keyword):
             raise Unsupported(f"this release's writer has no {keyword} option")
-    columns = [pa.array(fields, pa.string()) for fields in by_column(request)]
-    table = pa.Table.from_arrays(columns, names=request["columns"])
+    table = load(request)
     file = pa.BufferOutputStream()
     with library_call:
         csv.write_csv(table, file, csv.WriteOptions(**keywords))
@@ -65,7 +73,10 @@ def read(request: Request) -> Reply:
     options = request["options"]
     reading = renamed(options, block_size="block_size")
     if not (header := options.get("header", True)):
-        reading["column_names"] = request["columns"]
+        if infers(request):
+            reading["autogenerate_column_names"] = True
+        else:
+            reading["column_names"] = request["columns"]
     parsing = renamed(
         options,
         delimiter="delimiter",
@@ -82,19 +93,33 @@ def read(request: Request) -> Reply:
     )
     if (null := options.get("null", "")) != "":
         converting["null_values"] = [] if null is None else [null]
-    file = pa.py_buffer(request["file"].encode())
+    file = pa.py_buffer(from_json(request["file"]))
+    types = [native_type(type_) for type_ in schema(request)]
     with library_call:
         layout = csv.ReadOptions(use_threads=False, **reading), csv.ParseOptions(**parsing)
-        if hasattr(csv.ConvertOptions, "default_column_type"):
+        if infers(request):
+            if default := options.get("default_column_type"):
+                converting["default_column_type"] = pa.type_for_alias(default)
+        elif "types" in request:
+            names = csv.open_csv(file, *layout).schema.names if header else request["columns"]
+            converting["column_types"] = dict(zip(names, types))
+        elif HAS_DEFAULT_TYPE:
             converting["default_column_type"] = pa.string()
         else:  # Older releases take types by name only.
             names = csv.open_csv(file, *layout).schema.names
             converting["column_types"] = dict.fromkeys(names, pa.string())
         table = csv.read_csv(file, *layout, csv.ConvertOptions(**converting))
-    rows = list(zip(*(column.to_pylist() for column in table.columns)))
-    return {"columns": table.column_names, "rows": rows} if header else {"rows": rows}
+        # Under inference, a name may not be UTF-8.
+        reply = {"columns": table.column_names} if header else {}
+    if "types" in request:
+        return reply | typed_reply(request, [unload(column) for column in table.columns])
+    return reply | {"rows": list(zip(*(column.to_pylist() for column in table.columns)))}
+
+
+def echo(request: Request) -> Reply:
+    return typed_reply(request, [unload(column) for column in load(request).columns])
 
 
 # Otherwise each read sets up, and takes down, a handler for Ctrl-C.
 pa.enable_signal_handlers(False)
-serve(HELLO, write, read)
+serve(HELLO, write, read, echo)

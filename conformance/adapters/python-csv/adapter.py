@@ -4,6 +4,7 @@ import csv
 import io
 import sys
 
+from canonical import from_json
 from protocol import Options, Reply, Request, distinct_escape, library_call, renamed, serve
 
 HELLO = {
@@ -53,7 +54,7 @@ def write(request: Request) -> str:
 def read(request: Request) -> Reply:
     options = request["options"]
     keywords = dialect(options)
-    file = io.StringIO(request["file"], newline="")
+    file = io.StringIO(from_json(request["file"]).decode(), newline="")
     with library_call:
         rows = list(csv.reader(file, **keywords))
     if options.get("header") and rows:

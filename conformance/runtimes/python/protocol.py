@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import base64
 import json
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import Any, Callable, Optional, TypedDict
+
+from canonical import PRECISIONS, Column, Type, from_fields, parse_type, to_fields, to_json
 
 Options = dict[str, Any]
 Reply = dict[str, Any]
@@ -18,8 +20,9 @@ class Request(TypedDict, total=False):
     op: str
     options: Options
     columns: list[str]
+    types: list[str] | str
     rows: list[Row]
-    file: str
+    file: str | dict[str, str]
     chunks: list[int]
 
 
@@ -34,16 +37,21 @@ class Refused(Exception):
 class LibraryCall:
     """Marks the library's own code. An exception anywhere else is ours, and ends the adapter."""
 
+    def __init__(self, failure: type[Exception]) -> None:
+        self.failure = failure
+
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         # A Rust panic is not an Exception.
         if error is not None and not isinstance(error, (KeyboardInterrupt, SystemExit)):
-            raise Refused(f"{type(error).__name__}: {error}") from error
+            raise self.failure(f"{type(error).__name__}: {error}") from error
 
 
-library_call = LibraryCall()
+library_call = LibraryCall(Refused)
+# A value that the library cannot hold is no fault of its CSV code.
+loading = LibraryCall(Unsupported)
 
 
 def renamed(options: Options, **keywords: str) -> Options:
@@ -69,8 +77,41 @@ def by_column(request: Request) -> list[Row]:
     return list(zip(*request["rows"])) or [()] * len(request["columns"])
 
 
+def infers(request: Request) -> bool:
+    return request.get("types") == "infer"
+
+
+def schema(request: Request) -> list[Type]:
+    """The type of each column, or none under inference."""
+    names = request.get("types", ["string"] * len(request["columns"]))
+    return [] if infers(request) else [parse_type(name) for name in names]
+
+
+def time_unit(type_: Type) -> str:
+    for unit, precision in PRECISIONS.items():
+        if precision == type_.precision:
+            return unit
+    raise Unsupported("a timestamp has 0, 3, 6 or 9 digits after the point")
+
+
+def typed_columns(request: Request) -> list[Column]:
+    return list(map(from_fields, schema(request), by_column(request)))
+
+
+def typed_reply(request: Request, columns: Sequence[Column]) -> Reply:
+    types = [column.type for column in columns]
+    for i, (asked, got) in enumerate(zip(schema(request), types)):
+        # The libraries hold timestamptz(P) and timestamptz(P,UTC) alike.
+        if got.zone is None and asked == got._replace(zone="UTC"):
+            types[i] = asked
+    return {"types": list(map(str, types)), "rows": list(zip(*map(to_fields, columns)))}
+
+
 def serve(
-    hello: Reply, write: Callable[[Request], str | bytes], read: Callable[[Request], Reply]
+    hello: Reply,
+    write: Callable[[Request], str | bytes],
+    read: Callable[[Request], Reply],
+    echo: Callable[[Request], Reply] | None = None,
 ) -> None:
     """Answers requests until the end of input."""
     hello = {"protocol": 1, "values": "text", "can": ["write", "read"], **hello}
@@ -82,10 +123,18 @@ def serve(
         op = request["op"]
         if op == "hello":
             return hello
-        if op not in hello["can"]:
-            raise Unsupported(f"this adapter cannot {op}")
         request.setdefault("options", {})
-        return {"file": _as_json(write(request))} if op == "write" else read(request)
+        if op == "echo" and echo:
+            return echo(request)
+        if op not in ("write", "read") or op not in hello["can"]:
+            raise Unsupported(f"this adapter cannot {op}")
+        said.clear()
+        reply = {"file": to_json(write(request))} if op == "write" else read(request)
+        if said and "types" in request:
+            reply["warnings"] = list(dict.fromkeys(said))
+        return reply
+
+    said = _collect_warnings()
 
     # Whatever a library prints, from Python or from native code, goes to stderr.
     replies = os.fdopen(os.dup(1), "wb")
@@ -103,17 +152,27 @@ def serve(
         replies.flush()
 
 
+def _collect_warnings() -> list[str]:
+    """The list to which each warning is added from now on, unless it is about the API."""
+    said: list[str] = []
+
+    def show(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
+        if not issubclass(category, (DeprecationWarning, PendingDeprecationWarning, FutureWarning)):
+            said.append(f"{category.__name__}: {message}")
+
+    warnings.showwarning = show
+    # By default a warning shows once, and a reply would depend on earlier requests.
+    warnings.simplefilter("always", append=True)
+    return said
+
+
 def _holds_bytes(request: Request) -> bool:
-    values: list[object] = [request.get("file"), *request.get("columns", ())]
-    values += request.get("options", {}).values()
-    values += (field for row in request.get("rows", ()) for field in row)
+    """Whether there are bytes where text is needed: anywhere but in or for a binary column."""
+    values: list[object] = [*request.get("columns", ()), *request.get("options", {}).values()]
+    types = request.get("types", ())
+    binary = {i for i, name in enumerate(types) if name == "binary"}
+    if not binary and not infers(request):
+        values.append(request.get("file"))
+    for row in request.get("rows", ()):
+        values += (field for i, field in enumerate(row) if i not in binary)
     return any(isinstance(value, dict) for value in values)
-
-
-def _as_json(file: str | bytes) -> str | dict[str, str]:
-    if isinstance(file, str):
-        return file
-    try:
-        return file.decode()
-    except UnicodeDecodeError:
-        return {"base64": base64.b64encode(file).decode()}

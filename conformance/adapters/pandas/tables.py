@@ -1,0 +1,88 @@
+"""Typed columns into and out of pandas frames."""
+
+from __future__ import annotations
+
+import datetime
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from canonical import OTHER, STRING, TIMESTAMPS, Column, Type, timestamp_type, to_fields
+from protocol import Request, loading, time_unit, typed_columns
+
+NULLABLE = {"bool": "boolean", "int32": "Int32", "int64": "Int64", "uint64": "UInt64"}
+NUMBERS = [*NULLABLE, "float32", "float64"]
+OBJECTS = {"string": str, "binary": bytes, "decimal": Decimal}
+# There is no dtype for dates: pandas keeps them as timestamps at midnight.
+TYPES = ["binary", *NUMBERS, "decimal", *TIMESTAMPS]
+NOT_A_TIME = -(2**63)
+
+
+def series(column: Column) -> pd.Series:
+    type_, values = column
+    if type_.kind in TIMESTAMPS:
+        dtype = f"datetime64[{time_unit(type_)}]"
+        ticks = [NOT_A_TIME if value is None else value for value in values]
+        with loading:
+            times = pd.DatetimeIndex(np.array(ticks, dtype="int64").view(dtype))
+            if type_.kind == "timestamptz":
+                times = times.tz_localize("UTC").tz_convert(type_.zone or "UTC")
+            return pd.Series(times)
+    dtype = "object" if type_.kind in OBJECTS else type_.kind
+    with loading:
+        return pd.Series(values, dtype=NULLABLE.get(dtype, dtype) if None in values else dtype)
+
+
+def load(request: Request) -> pd.DataFrame:
+    frame = pd.DataFrame(dict(enumerate(map(series, typed_columns(request)))), copy=False)
+    frame.columns = pd.Index(request["columns"], dtype=object)
+    return frame
+
+
+def unload(series: pd.Series, asked: Type) -> Column:
+    """Whatever pandas calls missing is null, and that includes NaN."""
+    dtype, array = series.dtype, series.array
+    values = (array.view("int64") if dtype.kind == "M" else array).tolist()
+    for row in np.flatnonzero(array.isna()).tolist():
+        values[row] = None
+    if dtype.kind == "M":
+        return Column(timestamp_type(array.unit, zone_name(array.tz)), values)
+    if isinstance(dtype, pd.StringDtype):
+        return Column(STRING, values)
+    if (kind := "bool" if dtype.kind == "b" else dtype.name.lower()) in NUMBERS:
+        return Column(Type(kind), values)
+    return objects(values, asked)
+
+
+def objects(values: list[Any], asked: Type) -> Column:
+    """The type of a column of objects is the one that its values share."""
+    classes = set(map(type, values)) - {type(None)}
+    # A Decimal has no declared precision, and a column of nulls has no class.
+    if asked.kind in OBJECTS and classes <= {OBJECTS[asked.kind]}:
+        finite = asked.kind != "decimal" or all(v is None or v.is_finite() for v in values)
+        return Column(asked if finite else OTHER, values)
+    if classes == {str}:
+        return Column(STRING, values)
+    cells = [cell(value) for value in values]
+    if len(types := {cell.type for cell in cells if cell.values[0] is not None}) == 1:
+        return Column(types.pop(), [cell.values[0] for cell in cells])
+    return Column(OTHER, [to_fields(cell)[0] for cell in cells])
+
+
+def cell(value: object) -> Column:
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, datetime.datetime):
+        time = pd.Timestamp(value)
+        return Column(timestamp_type(time.unit, zone_name(time.tz)), [int(time.asm8.view("int64"))])
+    kind = {str: "string", bytes: "binary", bool: "bool", float: "float64"}.get(type(value))
+    if type(value) is int and -(2**63) <= value < 2**63:
+        kind = "int64"
+    return Column(Type(kind) if kind else OTHER, [value])
+
+
+def zone_name(zone: datetime.tzinfo | None) -> str | None:
+    """The name in zoneinfo or pytz. Any other zone is a fixed offset."""
+    return zone and (getattr(zone, "key", None) or getattr(zone, "zone", None) or "UTC")
