@@ -32,6 +32,9 @@ from protocol import (
 )
 from tables import NULLABLE, TYPES, load, unload
 
+RELEASE = tuple(map(int, pd.__version__.split(".")[:2]))
+# From 3.1 on, read_csv has one parser of floats, and it is exact.
+FLOAT_PRECISION = {"default": None, "takes": [None, "round_trip"], "typed": True}
 HELLO = {
     "name": "pandas",
     "version": pd.__version__,
@@ -52,6 +55,7 @@ HELLO = {
         "skip_blank_lines": {"default": True, "takes": [True, False]},
         "skipinitialspace": {"default": False, "takes": [False, True]},
         "dtype": {"default": None, "takes": [None, "str"], "typed": True},
+        **({"float_precision": FLOAT_PRECISION} if RELEASE < (3, 1) else {}),
     },
 }
 
@@ -143,6 +147,7 @@ def read(request: Request) -> Reply:
         keep_default_na="keep_default_na",
         skip_blank_lines="skip_blank_lines",
         skipinitialspace="skipinitialspace",
+        float_precision="float_precision",
     )
     if (newline := options.get("newline", "\n")) not in ("\n", "\r\n", "\r"):
         if len(newline) != 1:

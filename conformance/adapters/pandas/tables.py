@@ -44,7 +44,7 @@ def load(request: Request) -> pd.DataFrame:
 def unload(series: pd.Series, asked: Type) -> Column:
     """Whatever pandas calls missing is null, and that includes NaN."""
     dtype, array = series.dtype, series.array
-    values = (array.view("int64") if dtype.kind == "M" else array).tolist()
+    values = (array.view("int64") if dtype.kind == "M" else series).tolist()
     for row in np.flatnonzero(array.isna()).tolist():
         values[row] = None
     if dtype.kind == "M":
@@ -85,4 +85,6 @@ def cell(value: object) -> Column:
 
 def zone_name(zone: datetime.tzinfo | None) -> str | None:
     """The name in zoneinfo or pytz. Any other zone is a fixed offset."""
-    return zone and (getattr(zone, "key", None) or getattr(zone, "zone", None) or "UTC")
+    if zone is None:
+        return None
+    return getattr(zone, "key", None) or getattr(zone, "zone", None) or "UTC"

@@ -5,6 +5,7 @@ from pyarrow import csv
 
 from canonical import from_json
 from protocol import (
+    Options,
     Reply,
     Request,
     Unsupported,
@@ -18,6 +19,8 @@ from protocol import (
     typed_reply,
 )
 from tables import TYPES, load, native_type, unload
+
+Layout = tuple[csv.ReadOptions, csv.ParseOptions]
 
 HAS_DEFAULT_TYPE = hasattr(csv.ConvertOptions, "default_column_type")
 DEFAULT_TYPE = {"default": None, "takes": [None, "string"], "typed": True}
@@ -69,6 +72,23 @@ def write(request: Request) -> bytes:
     return bytes(file.getvalue())
 
 
+def schema_keywords(request: Request, file: pa.Buffer, layout: Layout) -> Options:
+    """The keywords that give ConvertOptions the schema. Columns are known by their names."""
+    if infers(request):
+        default = request["options"].get("default_column_type")
+        return {"default_column_type": pa.type_for_alias(default)} if default else {}
+    if "types" not in request and HAS_DEFAULT_TYPE:
+        return {"default_column_type": pa.string()}
+    with library_call:
+        names = layout[0].column_names or csv.open_csv(file, *layout).schema.names
+    if "types" not in request:
+        return {"column_types": dict.fromkeys(names, pa.string())}
+    pairs = list(zip(names, map(native_type, schema(request))))
+    if len(set(pairs)) > len(dict(pairs)):
+        raise Unsupported("two columns of one name cannot be given different types")
+    return {"column_types": dict(pairs)}
+
+
 def read(request: Request) -> Reply:
     options = request["options"]
     reading = renamed(options, block_size="block_size")
@@ -94,20 +114,10 @@ def read(request: Request) -> Reply:
     if (null := options.get("null", "")) != "":
         converting["null_values"] = [] if null is None else [null]
     file = pa.py_buffer(from_json(request["file"]))
-    types = [native_type(type_) for type_ in schema(request)]
     with library_call:
         layout = csv.ReadOptions(use_threads=False, **reading), csv.ParseOptions(**parsing)
-        if infers(request):
-            if default := options.get("default_column_type"):
-                converting["default_column_type"] = pa.type_for_alias(default)
-        elif "types" in request:
-            names = csv.open_csv(file, *layout).schema.names if header else request["columns"]
-            converting["column_types"] = dict(zip(names, types))
-        elif HAS_DEFAULT_TYPE:
-            converting["default_column_type"] = pa.string()
-        else:  # Older releases take types by name only.
-            names = csv.open_csv(file, *layout).schema.names
-            converting["column_types"] = dict.fromkeys(names, pa.string())
+    converting |= schema_keywords(request, file, layout)
+    with library_call:
         table = csv.read_csv(file, *layout, csv.ConvertOptions(**converting))
         # Under inference, a name may not be UTF-8.
         reply = {"columns": table.column_names} if header else {}

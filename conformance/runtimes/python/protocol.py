@@ -129,7 +129,7 @@ def serve(
         if op not in ("write", "read") or op not in hello["can"]:
             raise Unsupported(f"this adapter cannot {op}")
         said.clear()
-        reply = {"file": to_json(write(request))} if op == "write" else read(request)
+        reply: Reply = {"file": to_json(write(request))} if op == "write" else read(request)
         if said and "types" in request:
             reply["warnings"] = list(dict.fromkeys(said))
         return reply
