@@ -5,6 +5,8 @@
 
 #include "codec/parser.h"
 #include "codec/writer.h"
+#include "model/show.h"
+#include "model/value.h"
 #include "paimon/model.h"
 
 namespace csvtrip {
@@ -57,20 +59,40 @@ Reply read_by_reference(const Dialect& dialect, const Request& request) {
   return error ? Reply{Kind::error, error->message()} : reply;
 }
 
+// The codec knows only text, so a typed value is written as its canonical text.
+Reply with_types(Reply reply, const std::vector<Type>& types) {
+  for (Row& row : reply.rows) {
+    for (std::size_t column = 0; column < std::min(row.size(), types.size()); ++column) {
+      if (!row[column]) continue;
+      Field value = canonical_text(types[column], *row[column]);
+      if (!value) return {Kind::error, '"' + show(*row[column]) + "\" is not a " + name_of(types[column])};
+      row[column] = std::move(value);
+    }
+  }
+  reply.types = types;
+  return reply;
+}
+
 Reply answer_as_reference(const Request& request) {
   if (request.range) return {Kind::unsupported, "the reference does not read by range"};
+  if (request.infer) return {Kind::unsupported, "the reference guesses nothing"};
   const auto options = options_from(request.options);
   if (!options) return {Kind::error, options.error().message};
   const auto dialect = Dialect::from(*options);
   if (!dialect) return {Kind::error, dialect.error().message};
-  if (request.op == Request::Op::write) return written(write(*dialect, request.table));
-  return read_by_reference(*dialect, request);
+  if (request.op == Request::Op::read) return with_types(read_by_reference(*dialect, request), request.types);
+  if (!request.is_typed() && request.op == Request::Op::write) return written(write(*dialect, request.table));
+  Reply loaded = with_types({.kind = Kind::done, .rows = request.table.rows}, request.types);
+  if (!loaded.done() || request.op == Request::Op::echo) return loaded;
+  return written(write(*dialect, {request.table.columns, std::move(loaded.rows)}));
 }
 
 // They differ only over a value that its column's type cannot hold, and a string can hold any.
 std::vector<Setting> paimon_modes() { return {"PERMISSIVE", "DROPMALFORMED", "FAILFAST"}; }
 
 Reply answer_as_paimon(paimon::Revision revision, const Request& request) {
+  if (request.is_typed() || request.op == Request::Op::echo)
+    return {Kind::unsupported, "the model has only strings"};
   const auto options = options_from(request.options, paimon::default_options());
   if (!options) return {Kind::error, options.error().message};
   if (!paimon::supports(*options)) {
@@ -106,6 +128,9 @@ std::unique_ptr<Implementation> reference_implementation() {
   using enum OptionOffer::Takes;
   Capabilities capabilities = builtin_hello("reference", CSVTRIP_VERSION);
   capabilities.can_chunks = true;
+  for (auto kind = Type::Kind::string; kind != Type::Kind::other;
+       kind = Type::Kind(static_cast<int>(kind) + 1))
+    capabilities.types.push_back({kind});
   capabilities.options["quote"] = {"\"", character};
   capabilities.options["escape"] = {Off{}, character};
   capabilities.options["comment"] = {Off{}, character};

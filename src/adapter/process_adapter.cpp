@@ -59,16 +59,21 @@ class ProcessAdapter : public Implementation {
  private:
   std::vector<Reply> exchange(std::span<const Request> requests, Seconds timeout, Deadline deadline) {
     std::vector<Reply> replies(requests.size());
+    std::vector<Seconds> waits;
     std::size_t sent = 0;
     // A little at a time, so that the adapter is at work while we encode.
     const auto top_up = [&] {
       constexpr std::size_t kAhead = 8192;
       while (sent < requests.size() && unsent_.size() < kAhead) {
-        unsent_.append(encode_request(requests[sent++])) += '\n';
+        const std::string line = encode_request(requests[sent]);
+        // A typed request may hold the whole of a user's table.
+        waits.push_back(timeout * (requests[sent++].is_typed() ? 1 + (line.size() >> 20) : 1));
+        unsent_.append(line) += '\n';
       }
     };
     for (std::size_t i = 0; i < requests.size(); ++i) {
-      const auto line = next_line(timeout, deadline, [&] {
+      top_up();
+      const auto line = next_line(i < sent ? waits[i] : timeout, deadline, [&] {
         top_up();
         // While it has plenty to do, let replies gather: waking for each costs more than a quick one takes.
         constexpr std::size_t kPlenty = 64;
@@ -84,7 +89,7 @@ class ProcessAdapter : public Implementation {
       }
       const Request::Op op = requests[i].op;
       replies[i] = decode(
-          *line, op == Request::Op::write ? "a write" : "a read",
+          *line, (op == Request::Op::echo ? "an " : "a ") + std::string(name_of(op)),
           [&](std::string_view text) { return decode_reply(op, text); }, &requests[i]);
     }
     if (consumed_ < received_.size()) {

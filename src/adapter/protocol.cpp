@@ -58,24 +58,29 @@ Capabilities decode_hello(std::string_view line) {
 
 std::string encode_request(const Request& request) {
   Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(6);  // Growing would copy the members.
-  const bool writes = request.op == Request::Op::write;
-  json["op"] = writes ? "write" : "read";
+  json.get_ref<Json::object_t&>().reserve(7);  // Growing would copy the members.
+  json["op"] = name_of(request.op);
   json["options"] = settings_to_json(request.options);
   json["columns"] = names_to_json(request.table.columns);
-  if (writes) json["rows"] = rows_to_json(request.table.rows);
-  if (!writes) json["file"] = bytes_to_json(request.file);
+  if (request.is_typed()) json["types"] = request.infer ? Json("infer") : types_to_json(request.types);
+  if (request.op == Request::Op::read) {
+    json["file"] = bytes_to_json(request.file);
+  } else {
+    json["rows"] = rows_to_json(request.table.rows);
+  }
   if (!request.chunks.empty()) json["chunks"] = request.chunks;
   if (request.range) json["range"] = {request.range->offset, request.range->length};
   return json.dump();
 }
 
 Request request_from_json(const Json& json) {
-  const bool writes = one_of(json, "op", {"write", "read"}) == "write";
-  Request request{writes ? Request::Op::write : Request::Op::read, {}, {}};
+  Request request{enum_member<Request::Op>(json, "op", kOpNames), {}, {}};
   if (json.contains("options")) request.options = settings_from_json(json["options"]);
   if (json.contains("columns")) request.table.columns = names_from_json(json["columns"]);
-  if (writes) {
+  request.infer = request.op == Request::Op::read && json.value("types", Json()) == "infer";
+  if (json.contains("types") && !request.infer)
+    request.types = schema_from_json(json["types"], request.table.columns.size());
+  if (request.op != Request::Op::read) {
     request.table.rows = rows_from_json(member(json, "rows"));
     return request;
   }
@@ -100,8 +105,10 @@ std::string encode_reply(Request::Op op, const Reply& reply) {
     json["file"] = bytes_to_json(reply.file);
   } else {
     if (reply.columns) json["columns"] = row_to_json(*reply.columns);
+    if (!reply.types.empty()) json["types"] = types_to_json(reply.types);
     json["rows"] = rows_to_json(reply.rows);
   }
+  if (!reply.warnings.empty()) json["warnings"] = reply.warnings;
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
@@ -119,7 +126,9 @@ Reply decode_reply(Request::Op op, std::string_view line) {
   } else {
     reply.rows = rows_from_json(member(json, "rows"));
     if (has("columns")) reply.columns = row_from_json(json["columns"]);
+    if (has("types")) reply.types = types_from_json(json["types"]);
   }
+  if (has("warnings")) reply.warnings = names_from_json(json["warnings"]);
   return reply;
 }
 

@@ -4,7 +4,7 @@ csvtrip_library(cases
 
 if(CSVTRIP_CLI)
   csvtrip_library(families
-    SOURCES hazards.cpp random_case.cpp sweep.cpp
+    SOURCES hazards.cpp random_case.cpp sweep.cpp typed_sweep.cpp typed_values.cpp
     LINKS csvtrip::cases csvtrip::search_model)
   set_target_properties(csvtrip_families PROPERTIES UNITY_BUILD ON)
 endif()

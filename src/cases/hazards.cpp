@@ -76,7 +76,7 @@ std::vector<Field> all_hazards(const Options& dialect) {
     add_new(values, {"a" + dialect.escape.value_or("\\") + letter + "b"});
   }
   for (const WordClass& word_class : word_classes()) {
-    for (const std::string_view word : word_class.words) add_new(values, {std::string(word)});
+    for (const std::string_view word : word_class.common_words()) add_new(values, {std::string(word)});
   }
   add_new(values, {"0",
                    "1",

@@ -3,6 +3,7 @@
 #include "cases/generator.h"
 #include "cases/suite.h"
 #include "cases/table_bytes.h"
+#include "cases/typed_values.h"
 #include "codec/utf8.h"
 #include "model/digest.h"
 #include "model/spelling.h"
@@ -19,7 +20,7 @@ Settings random_options(const Space& space, Random& random) {
     const auto& [name, values] =
         *std::next(space.choices.begin(), static_cast<std::ptrdiff_t>(random.below(space.choices.size())));
     const Setting& value = random.pick(values);
-    if (!is_in_use(name, value)) continue;
+    if (!is_in_use(name, value) || space.typed_options.contains(name)) continue;
     const bool mainstream = is_mainstream(space, name, value);
     if (!mainstream && count == 1 && options.empty() && !space.clash({{name, value}})) return {{name, value}};
     options.emplace(name, mainstream ? value : values.front());
@@ -39,8 +40,23 @@ std::vector<std::size_t> random_pieces(Random& random, std::size_t least) {
   return pieces;
 }
 
+Case random_typed_case(const Space& space, Random& random) {
+  const std::size_t rows = 1 + random.below(3);
+  Case input{.table = plain_table(rows, 2 + random.below(2), space.dialect({}))};
+  input.types.resize(input.table.columns.size());
+  for (std::size_t column = 1; column < input.types.size(); ++column) {
+    const Type& type = input.types[column] = random.pick(space.types);
+    for (Row& row : input.table.rows)
+      row[column] = space.nulls && random.one_in(8) ? Field() : random_value(type, random);
+  }
+  return input;
+}
+
 Case random_case(const Space& space, Random& random) {
+  if (!space.types.empty() && random.one_in(8)) return random_typed_case(space, random);
   Case input{.property = random.one_in(2) ? space.properties[0] : random.pick(space.properties)};
+  // A guess depends on the whole table, so each seed would mislead it in a new way.
+  if (input.property == Property::infer) input.property = Property::roundtrip;
   input.options = random_options(space, random);
   const Options dialect = space.dialect(input.options);
   Table& table = input.table = decode_table(random_table_bytes(random), dialect);
@@ -52,7 +68,7 @@ Case random_case(const Space& space, Random& random) {
   }
   for (Row& row : table.rows) {
     for (Field& field : row) {
-      if (random.one_in(40)) field = random.pick(random.pick(word_classes()).words);
+      if (random.one_in(40)) field = random.pick(random.pick(word_classes()).common_words());
       if (!field && !space.nulls) field = "";
       if (field) fit(*field, space);
     }

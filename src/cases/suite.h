@@ -17,8 +17,14 @@ struct Family {
   std::function<std::vector<Case>()> make;
 };
 
+// "values header=true"
+std::string family_name(const std::string& kind, const Settings& options);
+
 // What every check starts with, the likeliest to matter first.
 std::vector<Family> sweep(const Space& space);
+
+// The part of it that has types, or reads with no schema.
+std::vector<Family> typed_sweep(const Space& space);
 
 // The families that follow it, without end.
 Family random_family(const Space& space, std::uint64_t seed, std::size_t number);

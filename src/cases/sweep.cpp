@@ -158,10 +158,14 @@ std::size_t buffer_size_of(const Settings& single) {
 
 }  // namespace
 
+std::string family_name(const std::string& kind, const Settings& options) {
+  return options.empty() ? kind : kind + " " + show_options(options);
+}
+
 std::vector<Family> sweep(const Space& space) {
   std::vector<Family> families;
   const auto add = [&](const std::string& kind, const Settings& options, auto fill, auto... arguments) {
-    std::string name = options.empty() ? kind : kind + " " + show_options(options);
+    std::string name = family_name(kind, options);
     if (std::ranges::count(families, name, &Family::name) > 0) return;
     families.push_back({std::move(name), [&space, options, fill, arguments...] {
                           CaseMaker maker(space, options);
@@ -179,6 +183,7 @@ std::vector<Family> sweep(const Space& space) {
   std::vector<Settings> mainstream;
   std::vector<Settings> others;
   for (const auto& [name, choices] : space.choices) {
+    if (space.typed_options.contains(name)) continue;
     for (const Setting& value : choices) {
       (is_mainstream(space, name, value) ? mainstream : others).push_back({{name, value}});
     }
@@ -187,6 +192,7 @@ std::vector<Family> sweep(const Space& space) {
   values({}, all_hazards);
   for (const Settings& options : mainstream)
     values(options, options.contains("header") ? all_hazards : usual_hazards);
+  std::ranges::move(typed_sweep(space), std::back_inserter(families));
   variations({}, usual_hazards);
   for (const Settings& options : others) values(options, usual_hazards);
   for (const std::size_t edge :

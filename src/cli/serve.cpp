@@ -13,7 +13,8 @@ std::string answer(Implementation& implementation, std::string_view line) {
   const Json json = parse_json(line);
   const std::string op = string_member(json, "op");
   if (op == "hello") return encode_hello(implementation.capabilities());
-  if (op != "write" && op != "read") return encode_reply({}, {Reply::Kind::unsupported, "unknown op " + op});
+  if (std::ranges::count(kOpNames, op) == 0)
+    return encode_reply({}, {Reply::Kind::unsupported, "unknown op " + op});
   const Request request = request_from_json(json);
   const Reply reply = implementation.ask_one(request);
   // Ending here passes the crash on, where an error would pass for a refusal.

@@ -69,9 +69,13 @@ std::vector<std::string> lost_capabilities(const Capabilities& was, const Capabi
                                        {&Capabilities::can_read, "reading"},
                                        {&Capabilities::can_chunks, "chunks"},
                                        {&Capabilities::can_range, "ranges"},
+                                       {&Capabilities::can_infer, "reading with no schema"},
                                        {&Capabilities::bytes, "bytes that are not UTF-8"},
                                        {&Capabilities::nulls, "nulls"}}) {
     if (was.*ability && !(now.*ability)) lost.push_back(fmt::format("no more {}", words));
+  }
+  for (const Type& type : was.types) {
+    if (!now.has(type)) lost.push_back("no more type " + name_of(type));
   }
   if (!was.escapes.empty() && was.escapes != now.escapes) lost.emplace_back("another kind of escape");
   const Settings defaults = now.defaults();

@@ -8,7 +8,7 @@
 namespace csvtrip {
 namespace {
 
-constexpr std::string_view kSigns = "_.-?~!#@";  // In the order of Outcome.
+constexpr std::string_view kSigns = "_.-?~^!#@";  // In the order of Outcome.
 constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 constexpr std::size_t kMostCases = 100'000;
 

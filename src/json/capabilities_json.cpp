@@ -14,11 +14,12 @@ using Takes = OptionOffer::Takes;
 constexpr std::array<std::pair<std::string_view, Takes>, 3> kTakesNames{
     {{"ascii", Takes::ascii}, {"char", Takes::character}, {"string", Takes::string}}};
 
-constexpr std::array<std::pair<std::string_view, bool Capabilities::*>, 4> kAbilities{
+constexpr std::array<std::pair<std::string_view, bool Capabilities::*>, 5> kAbilities{
     {{"write", &Capabilities::can_write},
      {"read", &Capabilities::can_read},
      {"chunks", &Capabilities::can_chunks},
-     {"range", &Capabilities::can_range}}};
+     {"range", &Capabilities::can_range},
+     {"infer", &Capabilities::can_infer}}};
 
 OptionOffer offer_from_json(const std::string& name, const Json& json) {
   OptionOffer offer{setting_from_json(member(json, "default"))};
@@ -32,6 +33,7 @@ OptionOffer offer_from_json(const std::string& name, const Json& json) {
       if (word == takes) offer.takes = kind;
     }
   }
+  offer.is_typed = json.value("typed", Json()) == true && !is_standard_option(name);
   std::vector<Setting> values = offer.values;
   values.push_back(offer.default_value);
   for (const Setting& value : values) {
@@ -51,6 +53,7 @@ Json capabilities_to_json(const Capabilities& capabilities) {
   json["values"] = capabilities.bytes ? "bytes" : "text";
   json["nulls"] = capabilities.nulls;
   if (!capabilities.escapes.empty()) json["escapes"] = capabilities.escapes;
+  if (!capabilities.types.empty()) json["types"] = types_to_json(capabilities.types);
   json["options"] = Json::object();
   for (const auto& [name, offer] : capabilities.options) {
     Json& entry = json["options"][name];
@@ -60,6 +63,7 @@ Json capabilities_to_json(const Capabilities& capabilities) {
     for (const auto& [word, kind] : kTakesNames) {
       if (kind == offer.takes) entry["takes"] = word;
     }
+    if (offer.is_typed) entry["typed"] = true;
   }
   return json;
 }
@@ -79,6 +83,7 @@ Capabilities capabilities_from_json(const Json& json) {
   if (json.contains("escapes") && !json["escapes"].is_null()) {
     capabilities.escapes = one_of(json, "escapes", {"quoted", "anywhere", "c"});
   }
+  if (json.contains("types")) capabilities.types = types_from_json(array_member(json, "types"));
 
   const Json options = json.value("options", Json::object());
   if (!options.is_object()) throw Error("\"options\" must be an object");

@@ -1,5 +1,6 @@
 #include "json/case_json.h"
 
+#include "model/value.h"
 #include "os/error.h"
 
 namespace csvtrip {
@@ -86,6 +87,17 @@ class RowReader {
   RunAllowance& allowance_;
 };
 
+void make_canonical(Case& input) {
+  for (Row& row : input.table.rows) {
+    for (std::size_t column = 0; column < input.types.size(); ++column) {
+      if (!row[column]) continue;
+      Field value = canonical_text(input.types[column], *row[column]);
+      if (!value) throw Error("\"{}\" is not a {}", excerpt(*row[column]), name_of(input.types[column]));
+      row[column] = std::move(value);
+    }
+  }
+}
+
 Settings options_member(const Json& json, std::string_view key) {
   Settings options = json.contains(key) ? settings_from_json(json[key]) : Settings();
   if (const auto resolved = options_from(options); !resolved) throw Error("{}", resolved.error().message);
@@ -112,7 +124,7 @@ Json case_to_json(const Case& input, Runs runs) {
   if (!input.writer_options.empty()) object["writer_options"] = settings_to_json(input.writer_options);
   if (!input.reader_options.empty()) object["reader_options"] = settings_to_json(input.reader_options);
   object["columns"] = names_to_json(input.table.columns);
-  if (!input.types.empty()) object["types"] = names_to_json(input.types);
+  if (is_typed(input)) object["types"] = types_to_json(schema_of(input));
   object["rows"] = (runs == Runs::counted ? rows_with_counts : rows_to_json)(input.table.rows);
   const Variation& variation = input.variation;
   if (variation.quoted != Quoted::none)
@@ -134,9 +146,8 @@ Case case_from_json(const Json& json, RunAllowance& allowance) {
     if (row.size() == table.columns.size()) continue;
     throw Error("a row has {} fields, but the case has {} columns", row.size(), table.columns.size());
   }
-  if (json.contains("types")) input.types = names_from_json(json["types"]);
-  if (!input.types.empty() && input.types.size() != table.columns.size())
-    throw Error("\"types\" must have one type for each column");
+  if (json.contains("types")) set_types(input, schema_from_json(json["types"], table.columns.size()));
+  make_canonical(input);
   input.options = options_member(json, "options");
   input.writer_options = options_member(json, "writer_options");
   input.reader_options = options_member(json, "reader_options");

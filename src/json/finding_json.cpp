@@ -10,6 +10,8 @@ void put_observation(const Observation& seen, Json& object) {
   object["file"] = seen.file ? bytes_to_json(*seen.file) : Json();
   object["read"] = seen.rows ? rows_to_json(*seen.rows) : Json();
   if (seen.names) object["read_columns"] = row_to_json(*seen.names);
+  if (!seen.types.empty()) object["read_types"] = types_to_json(seen.types);
+  if (!seen.warnings.empty()) object["warnings"] = seen.warnings;
   if (!seen.message.empty()) object["error"] = seen.message;
 }
 
@@ -18,6 +20,7 @@ void put_accepted_result(const Verdict& verdict, Json& object) {
   constexpr std::size_t kLongest = 400;
   Json read = Json::object();
   if (verdict.seen.names) read["read_columns"] = row_to_json(*verdict.seen.names);
+  if (!verdict.seen.types.empty()) read["read_types"] = types_to_json(verdict.seen.types);
   if (verdict.seen.rows) read["read"] = rows_to_json(*verdict.seen.rows);
   if (read.dump().size() <= kLongest) object.update(read);
   object["digest"] = verdict.digest;
@@ -48,6 +51,7 @@ Example example_from_json(const Json& json, RunAllowance& allowance) {
     if (!json["digest"].is_number_unsigned()) throw Error("\"digest\" must be a whole number");
     verdict.digest = json["digest"];
     if (json.contains("read")) verdict.seen.rows = rows_from_json(json["read"]);
+    if (json.contains("read_types")) verdict.seen.types = types_from_json(json["read_types"]);
     if (json.contains("read_columns")) verdict.seen.names = row_from_json(json["read_columns"]);
   }
   if (json.contains("side")) example.side = enum_member<Side>(json, "side", kSideNames);
@@ -91,6 +95,8 @@ void put_run_details(const Finding& finding, Json& object) {
   for (const auto& [line, column] : finding.hits->first) {
     hits["first"].push_back({{"line", line}, {"column", column ? Json(*column) : Json()}});
   }
+  for (const auto& [column, name] : finding.hits->columns)
+    hits["columns"].push_back({{"column", column}, {"name", bytes_to_json(name)}});
 }
 
 }  // namespace

@@ -156,6 +156,34 @@ std::vector<std::string> names_from_json(const Json& json) {
   return vector_from_json<std::string>(json, "an array of column names", bytes_from_json);
 }
 
+Json types_to_json(std::span<const Type> types) {
+  Json names = Json::array();
+  for (const Type& type : types) names.push_back(name_of(type));
+  return names;
+}
+
+std::vector<Type> types_from_json(const Json& json) {
+  std::vector<Type> types;
+  for (const std::string& name : names_from_json(json)) {
+    const auto type = parse_type(name);
+    if (!type)
+      throw Error("\"{}\" is not a type of the protocol, such as int64 or decimal(10,2)", excerpt(name));
+    types.push_back(*type);
+  }
+  return types;
+}
+
+std::vector<Type> schema_from_json(const Json& json, std::size_t columns) {
+  std::vector<Type> types = types_from_json(json);
+  if (!types.empty() && types.size() != columns) throw Error("\"types\" must have one type for each column");
+  for (const Type& type : types) {
+    if (!type.is_complete())
+      throw Error("a column cannot be just {}: name a whole type, such as timestamp(6) or decimal(10,2)",
+                  name_of(type));
+  }
+  return types;
+}
+
 Json setting_to_json(const Setting& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return bytes_to_json(*text);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag;

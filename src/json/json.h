@@ -49,6 +49,13 @@ std::vector<Row> rows_from_json(const Json& json);
 Json names_to_json(const std::vector<std::string>& names);
 std::vector<std::string> names_from_json(const Json& json);
 
+// Throws on a name that is no type.
+Json types_to_json(std::span<const Type> types);
+std::vector<Type> types_from_json(const Json& json);
+
+// The same, where each must be a complete type and there is one for each column.
+std::vector<Type> schema_from_json(const Json& json, std::size_t columns);
+
 Json setting_to_json(const Setting& value);
 Setting setting_from_json(const Json& json);
 Json settings_to_json(const Settings& options);

@@ -29,6 +29,7 @@ class Difference : public Judge {
 
   std::vector<std::string> gaps() const override {
     std::vector<std::string> gaps = pairing_.gaps();
+    gaps.emplace_back("types, and reading with no schema");
     if (!space_.has(Property::write)) gaps.emplace_back("writing");
     gaps.emplace_back(space_.has(Property::read) ? "reading files other than the first's and the reference's"
                                                  : "reading");

@@ -105,17 +105,28 @@ void Pairing::collect_choices(const Capabilities& capabilities, bool own_setting
     }
     std::erase_if(values,
                   [&, &name = option](const Setting& value) { return !space_.can_vary(name, value); });
-    if (!values.empty()) space_.choices[option] = std::move(values);
+    if (values.empty()) continue;
+    space_.choices[option] = std::move(values);
+    if (offer.is_typed) space_.typed_options.insert(option);
   }
+}
+
+std::vector<Type> Pairing::shared_types() const {
+  std::vector<Type> types = usual_types();
+  for (const Capabilities* side : {&lead_, &follower_}) {
+    for (const Type& listed : side->types) {
+      if (listed.is_complete() && !listed.is_string() && std::ranges::count(types, listed) == 0)
+        types.push_back(listed);
+    }
+  }
+  std::erase_if(types, [&](const Type& type) { return !lead_.has(type) || !follower_.has(type); });
+  return types;
 }
 
 Result<Pairing::Sent, std::string> Pairing::options_for(const Case& input) const {
   for (const Capabilities* side : {&lead_, &follower_}) {
-    if (const auto can = can_express(*side, {}, input.table); !can) return can.error();
+    if (const auto can = can_express(*side, {}, input.table, input.types); !can) return can.error();
     if (is_alone()) break;
-  }
-  for (const std::string& type : input.types) {
-    if (type != "string") return "it has no columns of type " + type;
   }
   for (const auto& [option, value] : input.options) {
     if (!can_send(option, value)) return fmt::format("{}={} is not taken", option, show_setting(value));

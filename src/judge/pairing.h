@@ -35,6 +35,9 @@ class Pairing {
   // With no properties yet.
   const Space& space() const { return space_; }
 
+  // Those worth trying that both have.
+  std::vector<Type> shared_types() const;
+
   // Or why this cannot be tested.
   Result<Sent, std::string> options_for(const Case& input) const;
 

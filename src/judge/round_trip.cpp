@@ -5,6 +5,7 @@
 #include "judge/judge.h"
 #include "model/digest.h"
 #include "model/spelling.h"
+#include "model/value.h"
 #include "os/error.h"
 
 namespace csvtrip {
@@ -28,6 +29,21 @@ bool is_crash_like(std::string message) {
                              [&](const char* sign) { return message.find(sign) != std::string::npos; });
 }
 
+// As a phrase. Empty if the space has every kind.
+std::string missing_types(const Space& space) {
+  if (space.types.empty()) return "types other than string";
+  Space widest;
+  widest.types = usual_types();
+  std::string names;
+  for (const Type& type : widest.plainest_types()) {
+    if (std::ranges::count(space.types, type.kind, &Type::kind) == 0)
+      names += (names.empty() ? "columns of " : ", ") + name_of(Type{type.kind});
+  }
+  return names;
+}
+
+bool is_cut(Property property) { return property == Property::chunks || property == Property::range; }
+
 bool has_file(const Trial& trial) { return trial.verdict.seen.file.has_value(); }
 
 class RoundTrip : public Judge {
@@ -39,16 +55,19 @@ class RoundTrip : public Judge {
         reader_(reader),
         reader_leads_(reader_leads) {
     space_.properties = {Property::roundtrip};
+    if (every_property || &reader == &the_reference()) space_.types = pairing_.shared_types();
     if (!every_property) return;
     space_.properties.push_back(Property::spelling);
     if (reader.capabilities().can_chunks) space_.properties.push_back(Property::chunks);
     if (reader.capabilities().can_range) space_.properties.push_back(Property::range);
+    if (reader.capabilities().can_infer) space_.properties.push_back(Property::infer);
   }
 
   // The reference reads the writer's file, and writes one for the reader.
   Side blame(const Case& input, const Verdict& failure) override {
     if (!failure.seen.file) return Side::writer;
     if (input.property != Property::roundtrip || failure.fatal()) return Side::reader;
+    if (!input.types.empty()) return blame_typed(input, failure);
     Verdict reread;
     Trial trial{input, *pairing_.options_for(input), space_.dialect(input.options), reread};
     const Options options = for_the_reference(trial);
@@ -59,12 +78,10 @@ class RoundTrip : public Judge {
     if (escaped && (writer_.capabilities().escapes != "quoted" || reader_.capabilities().escapes != "quoted"))
       return Side::unknown;
 
-    const auto meaning = parse(*Dialect::from(options), *failure.seen.file);
-    const bool file_is_right =
-        meaning &&
-        compare(contents_of(input.table, options.header), contents_of(*meaning, options.header)).empty();
+    Verdict written{.seen = {.file = failure.seen.file}};
+    const auto damage = damage_in_file({input, {}, trial.dialect, written});
     read_back({&trial}, Cut::whole);
-    if (!file_is_right) return reread.failed() ? Side::both : Side::writer;
+    if (!damage || !damage->empty()) return reread.failed() ? Side::both : Side::writer;
     // The reference forgives a bare escape character, which a writer should have protected.
     return escaped && !reread.failed() ? Side::writer : Side::reader;
   }
@@ -75,6 +92,8 @@ class RoundTrip : public Judge {
     if (&reader_ == &the_reference()) gaps.emplace_back("reading: the reference read");
     if (!space_.has(Property::chunks)) gaps.emplace_back("reading in chunks");
     if (!space_.has(Property::range)) gaps.emplace_back("reading by byte range");
+    if (!space_.has(Property::infer)) gaps.emplace_back("reading with no schema");
+    if (const std::string missing = missing_types(space_); !missing.empty()) gaps.push_back(missing);
     if (gives_names_ == false) gaps.emplace_back("header names: the reader gives none");
     return gaps;
   }
@@ -95,11 +114,57 @@ class RoundTrip : public Judge {
       try_spelling(trials);
     } else {
       try_round_trip(trials);
-      if (property != Property::roundtrip) try_pieces(trials);
+      if (is_cut(property)) try_pieces(trials);
     }
     for (Trial* trial : trials) {
+      if (trial->verdict.failed() && !trial->input.types.empty()) look_into_typed_loss(*trial);
       if (trial->verdict.failed() && !trial->verdict.fatal()) trial->verdict.digest = digest_of(*trial);
     }
+  }
+
+  void look_into_typed_loss(Trial& trial) {
+    const bool has_a_stand_in = &writer_ == &the_reference() || &reader_ == &the_reference();
+    if (!echoes(writer_, trial) || (&reader_ != &writer_ && !echoes(reader_, trial))) {
+      trial.verdict = {Outcome::unsupported,
+                       {.message = "the library cannot hold these values, even with no CSV"}};
+    } else if (has_a_stand_in && trial.verdict.outcome == Outcome::error && has_file(trial)) {
+      excuse(trial);  // No standard says how to write a date.
+    } else if (has_file(trial)) {
+      const auto damage = damage_in_file(trial);
+      trial.verdict.is_misspelt = damage && !damage->empty();
+    }
+  }
+
+  bool echoes(Implementation& side, const Trial& trial) {
+    Request request = Request::write(&side == &lead_ ? trial.sent.lead : trial.sent.follower,
+                                     trial.input.table, trial.input.types);
+    request.op = Request::Op::echo;
+    const Reply reply = side.ask_one(request, patience);
+    return reply.done() &&
+           compare(contents_of(request.table, false, request.types), contents_of(reply)).empty();
+  }
+
+  // As the reference reads it. Unset if it cannot.
+  std::optional<Damage> damage_in_file(const Trial& trial) const {
+    const Options options = for_the_reference(trial);
+    const auto dialect = Dialect::from(options);
+    const auto meaning = dialect ? parse(*dialect, trial.verdict.seen.file.value()) : ParseError{};
+    if (!meaning) return std::nullopt;
+    Contents text = contents_of(*meaning, options.header);
+    text.is_inferred = true;
+    return compare(contents_of(trial.input.table, options.header, trial.input.types), text);
+  }
+
+  // A library may have a notation of its own, so only a file that plainly has another value tells against it.
+  Side blame_typed(const Case& input, Verdict failure) const {
+    const auto damage = damage_in_file({input, {}, space_.dialect(input.options), failure});
+    if (!damage) return Side::unknown;
+    if (damage->empty()) return Side::reader;
+    const auto is_plainly_wrong = [&](const Damage::Edit& edit) {
+      const Type& type = type_at(input.types, edit.at.column);
+      return !type.is_bytes() && edit.was && (!edit.now || normal_form(type.kind, *edit.now));
+    };
+    return std::ranges::all_of(damage->edits, is_plainly_wrong) ? Side::writer : Side::unknown;
   }
 
   // The table comes back from the writer's own file.
@@ -145,7 +210,7 @@ class RoundTrip : public Judge {
       Verdict& verdict = readable[i]->verdict;
       // Refusing to split a file loses nothing, and is right for some dialects.
       if (readable[i]->input.property == Property::range) excuse(*readable[i]);
-      if (verdict.outcome != Outcome::silent) continue;
+      if (!changes_data(verdict.outcome)) continue;
       verdict.damage = compare({wholes[i].names, *wholes[i].rows}, {verdict.seen.names, *verdict.seen.rows});
       if (verdict.damage.empty()) verdict.outcome = Outcome::passed;
     }
@@ -158,6 +223,9 @@ class RoundTrip : public Judge {
   std::string obstacle_to(const Trial& trial) const {
     if (&writer_ != &reader_ && !Dialect::from(trial.dialect))
       return "an ambiguous dialect has no meaning for two implementations to share";
+    if (!trial.input.types.empty() && trial.input.property != Property::roundtrip &&
+        trial.input.property != Property::infer)
+      return "types are tried only in a round trip";
     if (const auto can = can_express(writer_.capabilities(), trial.input.writer_options, {}); !can)
       return can.error();
     if (const auto can = can_express(reader_.capabilities(), trial.input.reader_options, {}); !can)
@@ -169,13 +237,13 @@ class RoundTrip : public Judge {
     return ask_each(writer_, patience, trials, [&](const Trial& trial) {
       const Settings own = writer_.capabilities().sendable(trial.input.writer_options);
       return Request::write(overlay(reader_leads_ ? trial.sent.follower : trial.sent.lead, own),
-                            trial.input.table);
+                            trial.input.table, trial.input.types);
     });
   }
 
   void take_file(Trial& trial, Reply reply) const {
     if (reply.done()) {
-      trial.verdict.seen.file = std::move(reply.file);
+      trial.verdict.seen = {.file = std::move(reply.file), .warnings = std::move(reply.warnings)};
       return;
     }
     if (reply.kind == Reply::Kind::unsupported && trial.input.options.empty() &&
@@ -204,7 +272,10 @@ class RoundTrip : public Judge {
 
   void read_back(const Trials& trials, Cut cut) {
     const auto request_for = [&](const Trial& trial) {
-      return read_request(trial, *trial.verdict.seen.file);
+      Request request = read_request(trial, *trial.verdict.seen.file);
+      request.infer = trial.input.property == Property::infer;
+      if (!request.infer) request.types = trial.input.types;
+      return request;
     };
     std::vector<Reply> replies = ask_each(reader_, patience, trials, request_for, cut);
     for (std::size_t i = 0; i < trials.size(); ++i) take_rows(*trials[i], std::move(replies[i]));
@@ -213,17 +284,25 @@ class RoundTrip : public Judge {
   void take_rows(Trial& trial, Reply reply) {
     Verdict& verdict = trial.verdict;
     verdict = {outcome_of(reply),
-               {.file = std::move(verdict.seen.file), .message = std::move(reply.message)}};
+               {.file = std::move(verdict.seen.file),
+                .message = std::move(reply.message),
+                .warnings = std::move(verdict.seen.warnings)}};
     if (!reply.done()) return;
+    std::ranges::move(reply.warnings, std::back_inserter(verdict.seen.warnings));
+    if (!verdict.seen.warnings.empty()) verdict.outcome = Outcome::warned;
+    if (!is_typed(trial.input)) reply.types.clear();
     const bool header = trial.dialect.header;
     if (!header) reply.columns.reset();
     // An empty file holds no names, though a reader may then say nothing of them.
     if (header && !reply.columns && gives_names(trial) && verdict.seen.file->empty()) reply.columns.emplace();
     const Field null_text = space_.nulls ? Field() : trial.dialect.null.value_or("");
-    verdict.damage = compare(contents_of(trial.input.table, header), contents_of(reply), null_text);
+    Contents found = contents_of(reply);
+    found.is_inferred = trial.input.property == Property::infer;
+    verdict.damage = compare(contents_of(trial.input.table, header, trial.input.types), found, null_text);
     if (verdict.damage.empty()) verdict.outcome = Outcome::passed;
     verdict.seen.names = std::move(reply.columns);
     verdict.seen.rows = std::move(reply.rows);
+    verdict.seen.types = std::move(reply.types);
   }
 
   // Asked once, with the options of the first trial that raises the question.
@@ -250,6 +329,7 @@ class RoundTrip : public Judge {
     Digest digest;
     if (seen.names) digest.add(*seen.names);
     if (seen.rows) digest.add(*seen.rows);
+    if (!seen.types.empty()) digest.add(seen.types);
     const auto dialect = Dialect::from(for_the_reference(trial));
     const std::string_view file = seen.file ? std::string_view(*seen.file) : "";
     if (const auto meaning = dialect ? parse(*dialect, file) : ParseError{}) {

@@ -1,12 +1,12 @@
 csvtrip_library(model
-  SOURCES capabilities.cpp case.cpp damage.cpp show.cpp
+  SOURCES capabilities.cpp case.cpp damage.cpp moment.cpp number_text.cpp show.cpp type.cpp value.cpp
   LINKS csvtrip::codec)
 set_target_properties(csvtrip_model PROPERTIES UNITY_BUILD ON)
 
 # What only the command needs, which a fuzz build is spared.
 if(CSVTRIP_CLI)
   csvtrip_library(search_model
-    SOURCES digest.cpp report.cpp space.cpp spelling.cpp symbols.cpp
+    SOURCES digest.cpp notation.cpp report.cpp space.cpp spelling.cpp symbols.cpp traits.cpp
     LINKS csvtrip::model)
   set_target_properties(csvtrip_search_model PROPERTIES UNITY_BUILD ON)
 endif()

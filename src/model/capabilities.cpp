@@ -8,6 +8,12 @@ namespace csvtrip {
 
 using namespace std::string_literals;
 
+bool Capabilities::has(const Type& type) const {
+  return type.is_string() || std::ranges::any_of(types, [&](const Type& listed) {
+           return listed == type || listed == Type{type.kind};
+         });
+}
+
 Settings Capabilities::defaults() const {
   Settings all = settings_of(Options{});
   for (const auto& [option, offer] : options) all[option] = offer.default_value;
@@ -42,17 +48,23 @@ Settings Capabilities::sendable(const Settings& wanted) const {
   return sent;
 }
 
-Expressible can_express(const Capabilities& capabilities, const Settings& options, const Table& table) {
+Expressible can_express(const Capabilities& capabilities, const Settings& options, const Table& table,
+                        std::span<const Type> types) {
   for (const auto& [name, value] : options) {
     if (!capabilities.takes(name, value)) return "it cannot take the case's " + name;
+  }
+  for (const Type& type : types) {
+    if (!capabilities.has(type)) return "it has no columns of type " + name_of(type);
   }
   const auto takes_bytes = [&](const std::string& bytes) {
     return capabilities.bytes || utf8::is_valid(bytes);
   };
-  const auto takes_field = [&](const Field& field) {
-    return field ? takes_bytes(*field) : capabilities.nulls;
+  const auto takes_row = [&](const Row& row) {
+    return std::ranges::all_of(row, [&](const Field& field) {
+      return field ? !type_at(types, &field - row.data()).is_string() || takes_bytes(*field)
+                   : capabilities.nulls;
+    });
   };
-  const auto takes_row = [&](const Row& row) { return std::ranges::all_of(row, takes_field); };
   if (std::ranges::all_of(table.columns, takes_bytes) && std::ranges::all_of(table.rows, takes_row))
     return std::monostate();
   return "it has no nulls, or takes UTF-8 only"s;
@@ -61,10 +73,11 @@ Expressible can_express(const Capabilities& capabilities, const Settings& option
 Expressible can_express(const Capabilities& capabilities, const Request& request) {
   if (request.op == Request::Op::write && !capabilities.can_write) return "it cannot write"s;
   if (request.op == Request::Op::read && !capabilities.can_read) return "it cannot read"s;
+  if (request.infer && !capabilities.can_infer) return "it cannot read with no schema"s;
   if (request.range && !capabilities.can_range) return "it cannot read by range"s;
   if (!request.chunks.empty() && !capabilities.can_chunks) return "it cannot read in chunks"s;
   if (!capabilities.bytes && !utf8::is_valid(request.file)) return "it has no nulls, or takes UTF-8 only"s;
-  return can_express(capabilities, request.options, request.table);
+  return can_express(capabilities, request.options, request.table, request.types);
 }
 
 }  // namespace csvtrip

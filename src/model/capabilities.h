@@ -17,6 +17,7 @@ struct OptionOffer {
   Setting default_value;
   Takes takes = Takes::nothing;
   std::vector<Setting> values = {};  // Of a list.
+  bool is_typed = false;             // It matters only in a request that carries types.
 };
 
 // What an implementation says of itself: what it can express, never what it loses.
@@ -27,10 +28,14 @@ struct Capabilities {
   bool can_read = false;
   bool can_chunks = false;
   bool can_range = false;
+  bool can_infer = false;
   bool bytes = false;  // Otherwise values are valid UTF-8.
   bool nulls = false;
   std::string escapes = {};  // quoted, anywhere or c; empty if it has no escape.
   std::map<std::string, OptionOffer, std::less<>> options = {};
+  std::vector<Type> types = {};  // One with no parameters stands for all of its kind.
+
+  bool has(const Type& type) const;
 
   // Of every option, with the reference's for the standard ones that it does not name.
   Settings defaults() const;
@@ -44,7 +49,8 @@ struct Capabilities {
 
 // Whether it can be sent these options and this table. The error is the obstacle, such as "it cannot read".
 using Expressible = Result<std::monostate, std::string>;
-Expressible can_express(const Capabilities& capabilities, const Settings& options, const Table& table);
+Expressible can_express(const Capabilities& capabilities, const Settings& options, const Table& table,
+                        std::span<const Type> types = {});
 Expressible can_express(const Capabilities& capabilities, const Request& request);
 
 }  // namespace csvtrip

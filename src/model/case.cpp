@@ -40,6 +40,15 @@ Setting text_or_off(const std::optional<std::string>& text) { return text ? Sett
 
 }  // namespace
 
+std::vector<Type> schema_of(const Case& input) {
+  return input.types.empty() ? std::vector<Type>(input.table.columns.size()) : input.types;
+}
+
+void set_types(Case& input, std::vector<Type> types) {
+  if (std::ranges::all_of(types, &Type::is_string)) types.clear();
+  input.types = std::move(types);
+}
+
 bool is_standard_option(std::string_view name) {
   constexpr std::array kNames{"delimiter", "newline", "quote",   "escape",
                               "null",      "header",  "quoting", "comment"};

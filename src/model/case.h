@@ -13,6 +13,7 @@
 #include "codec/dialect.h"
 #include "codec/result.h"
 #include "codec/table.h"
+#include "model/type.h"
 
 namespace csvtrip {
 
@@ -31,10 +32,11 @@ using Setting = std::variant<Off, bool, std::string, JsonText>;
 // Options by name. One that is left out has the implementation's own default.
 using Settings = std::map<std::string, Setting, std::less<>>;
 
-// `write` and `read` are those of a diff: two implementations agree.
-enum class Property : std::uint8_t { roundtrip, spelling, chunks, range, write, read };
-inline constexpr std::array<std::string_view, 6> kPropertyNames{"roundtrip", "spelling", "chunks",
-                                                                "range",     "write",    "read"};
+// `infer` is a round trip whose reader gets no schema. `write` and `read` are those of a diff: two
+// implementations agree.
+enum class Property : std::uint8_t { roundtrip, spelling, chunks, range, infer, write, read };
+inline constexpr std::array<std::string_view, 7> kPropertyNames{"roundtrip", "spelling", "chunks", "range",
+                                                                "infer",     "write",    "read"};
 
 inline std::string_view name_of(Property property) {
   return kPropertyNames[static_cast<std::size_t>(property)];
@@ -59,12 +61,21 @@ struct Case {
   Table table = {};
   Property property = Property::roundtrip;
   Variation variation = {};
-  std::vector<std::string> types = {};  // One a column, or none if all are strings.
-  Settings writer_options = {};         // These two go to one side only, on top of `options`.
+  std::vector<Type> types = {};  // One a column, or none if all are strings.
+  Settings writer_options = {};  // These two go to one side only, on top of `options`.
   Settings reader_options = {};
 
   bool operator==(const Case&) const = default;
 };
+
+// Whether its requests carry `types`.
+inline bool is_typed(const Case& input) { return !input.types.empty() || input.property == Property::infer; }
+
+// One type for each column, strings too.
+std::vector<Type> schema_of(const Case& input);
+
+// Leaves a case of only strings with no types, so that it has one form.
+void set_types(Case& input, std::vector<Type> types);
 
 bool is_standard_option(std::string_view name);
 

@@ -34,6 +34,8 @@ struct Damage {
     text_lost,
     text_added,
     text_replaced,
+    value_changed,  // Of any type but string and binary, or of text that was read as one.
+    type_changed,   // In spite of a schema.
   };
 
   struct Edit {
@@ -52,10 +54,12 @@ struct Damage {
 struct Contents {
   std::optional<Row> names;  // Unset if there is no header, or the reader does not tell.
   std::span<const Row> rows;
+  std::span<const Type> types = {};
+  bool is_inferred = false;  // Then another type is no loss, if the value converts back exactly.
 };
 
-Contents contents_of(const Table& table, bool header);
-inline Contents contents_of(const Reply& reply) { return {reply.columns, reply.rows}; }
+Contents contents_of(const Table& table, bool header, std::span<const Type> types = {});
+inline Contents contents_of(const Reply& reply) { return {reply.columns, reply.rows, reply.types}; }
 
 // Names count only if both have them. For a side that has no nulls, a null counts as `null_text`.
 Damage compare(const Contents& expected, const Contents& found, const Field& null_text = std::nullopt);

@@ -35,6 +35,12 @@ Digest& Digest::add(std::span<const Row> rows) {
   return *this;
 }
 
+Digest& Digest::add(std::span<const Type> types) {
+  add(types.size());
+  for (const Type& type : types) add_text(name_of(type));
+  return *this;
+}
+
 Digest& Digest::add(const Settings& options) {
   add(options.size());
   for (const auto& [name, value] : options) {
@@ -48,10 +54,9 @@ Digest& Digest::add(const Settings& options) {
 
 Digest& Digest::add(const Case& input) {
   add_text(name_of(input.property)).add(input.options).add(input.writer_options).add(input.reader_options);
-  for (const auto* texts : {&input.table.columns, &input.types}) {
-    add(texts->size());
-    for (const std::string& text : *texts) add_text(text);
-  }
+  add(input.table.columns.size());
+  for (const std::string& name : input.table.columns) add_text(name);
+  add(input.types);
   const Variation& variation = input.variation;
   add(static_cast<std::uint64_t>(variation.quoted)).add(variation.last_line_end ? 1 : 0);
   add(variation.pieces.size());

@@ -15,6 +15,7 @@ class Digest {
   Digest& add_text(std::string_view text);
   Digest& add(const Row& row);
   Digest& add(std::span<const Row> rows);
+  Digest& add(std::span<const Type> types);
   Digest& add(const Settings& options);
   Digest& add(const Case& input);
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -45,6 +46,8 @@ struct Hits {
 
   std::size_t rows = 0;
   std::vector<Place> first;
+  std::map<std::size_t, std::string> columns =
+      {};  // Under inference: all that change, from 1, with their names.
 };
 
 // One bug, or one difference from the baseline.

@@ -19,14 +19,17 @@ struct ByteRange {
 };
 
 struct Request {
-  enum class Op : std::uint8_t { write, read };
+  enum class Op : std::uint8_t { write, read, echo };
 
-  static Request write(Settings options, Table table) {
-    return {Op::write, std::move(options), std::move(table)};
+  static Request write(Settings options, Table table, std::vector<Type> types = {}) {
+    return {
+        .op = Op::write, .options = std::move(options), .table = std::move(table), .types = std::move(types)};
   }
   static Request read(Settings options, std::size_t width, std::string file) {
     return {Op::read, std::move(options), {placeholder_columns(width), {}}, std::move(file)};
   }
+
+  bool is_typed() const { return infer || !types.empty(); }
 
   Op op;
   Settings options;
@@ -34,9 +37,15 @@ struct Request {
   std::string file = {};
   std::vector<std::size_t> chunks = {};
   std::optional<ByteRange> range = std::nullopt;
+  std::vector<Type> types = {};  // None if all columns are strings.
+  bool infer = false;            // The reader gets no schema.
 
   bool operator==(const Request&) const = default;
 };
+
+inline constexpr std::array<std::string_view, 3> kOpNames{"write", "read", "echo"};
+
+inline std::string_view name_of(Request::Op op) { return kOpNames[static_cast<std::size_t>(op)]; }
 
 struct Reply {
   enum class Kind : std::uint8_t {
@@ -56,6 +65,8 @@ struct Reply {
   std::string file = {};
   std::vector<Row> rows = {};
   std::optional<Row> columns = std::nullopt;
+  std::vector<Type> types = {};
+  std::vector<std::string> warnings = {};
 
   bool operator==(const Reply&) const = default;
 };

@@ -9,6 +9,10 @@
 namespace csvtrip {
 namespace {
 
+constexpr std::ptrdiff_t kLongRun = 24;
+
+std::string times(std::ptrdiff_t count) { return "⟨×" + std::to_string(count) + "⟩"; }
+
 std::string hex(char32_t number, std::size_t digits) {
   std::string text;
   for (; number != 0 || text.size() < digits; number /= 16)
@@ -54,16 +58,15 @@ std::string in_quotes(std::string_view bytes) { return '"' + show(bytes) + '"'; 
 }  // namespace
 
 std::string show(std::string_view bytes) {
-  constexpr std::size_t kLongRun = 24;
   std::string text;
   while (!bytes.empty()) {
     const utf8::Character character = utf8::first(bytes);
-    std::size_t run = 0;
+    std::ptrdiff_t run = 0;
     for (; !bytes.empty() && utf8::first(bytes).bytes == character.bytes; ++run) {
       bytes.remove_prefix(character.bytes.size());
     }
     if (run >= kLongRun) {
-      text += picture(character) + "⟨×" + std::to_string(run) + "⟩";
+      text += picture(character) + times(run);
     } else {
       for (; run > 0; --run) text += picture(character);
     }
@@ -73,14 +76,22 @@ std::string show(std::string_view bytes) {
 
 std::string show_rows(const std::vector<Row>& rows) {
   std::string text = rows.empty() ? "no rows" : "";
-  for (const Row& row : rows) {
+  for (auto row = rows.begin(); row != rows.end();) {
     text += text.empty() ? "[" : " [";
-    for (const Field& field : row) {
-      if (&field != &row.front()) text += ", ";
+    for (const Field& field : *row) {
+      if (&field != &row->front()) text += ", ";
       text += field ? in_quotes(*field) : "null";
     }
-    text += ']';
+    const auto run = std::find_if(row, rows.end(), [&](const Row& next) { return next != *row; }) - row;
+    text += run < kLongRun ? "]" : "]" + times(run);
+    row += run < kLongRun ? 1 : run;
   }
+  return text;
+}
+
+std::string show_types(std::span<const Type> types) {
+  std::string text;
+  for (const Type& type : types) text.append(text.empty() ? "" : ", ").append(name_of(type));
   return text;
 }
 

@@ -12,8 +12,11 @@ namespace csvtrip {
 // LF is ⏎, other controls are their pictures (␀ ␍ ␛), the rest ⟨U+FEFF⟩ or ⟨0xFF⟩. A long run is a⟨×4096⟩.
 std::string show(std::string_view bytes);
 
-// ["a", null] ["b", ""], or "no rows".
+// ["a", null] ["b", ""], or "no rows". A long run of one row is ["a"]⟨×4096⟩.
 std::string show_rows(const std::vector<Row>& rows);
+
+// int64, date
+std::string show_types(std::span<const Type> types);
 
 std::string show_setting(const Setting& value);
 

@@ -37,6 +37,14 @@ Options Space::dialect(const Settings& varied) const {
 
 bool Space::has(Property property) const { return std::ranges::count(properties, property) > 0; }
 
+std::vector<Type> Space::plainest_types() const {
+  std::vector<Type> plainest;
+  for (const Type& type : types) {
+    if (std::ranges::count(plainest, type.kind, &Type::kind) == 0) plainest.push_back(type);
+  }
+  return plainest;
+}
+
 std::optional<std::pair<std::string, std::string>> Space::clash(const Settings& varied) const {
   if (varied.empty()) return std::nullopt;
   const auto pairs = detail::clashes_of(dialect(varied));
@@ -67,6 +75,20 @@ std::vector<Setting> usual_values(std::string_view option) {
   if (option == "null") return {"NULL", "", "\\N", "-", Off{}};
   if (option == "comment") return {"#", "%", "[", "†", Off{}};
   return {};
+}
+
+std::vector<Type> usual_types() {
+  std::vector<Type> types;
+  for (const char* name : {"int64", "int32", "uint64", "float64", "float32", "bool", "binary",
+                           "decimal(10,2)", "decimal(38,10)", "decimal(38,0)", "decimal(18,18)", "date"})
+    types.push_back(*parse_type(name));
+  for (const std::size_t digits : {6, 0, 3, 9, 1, 2, 4, 5, 7, 8})
+    types.push_back({Type::Kind::timestamp, digits});
+  for (const std::size_t digits : {6, 0, 3, 9}) types.push_back({Type::Kind::timestamptz, digits});
+  // Summer time; summer time of half an hour; an offset of -00:44:30 until 1972; one of +05:45.
+  for (const char* zone : {"America/New_York", "Australia/Lord_Howe", "Africa/Monrovia", "Asia/Kathmandu"})
+    types.push_back({Type::Kind::timestamptz, 6, 0, zone});
+  return types;
 }
 
 bool is_exotic(std::string_view option, std::string_view value_class) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,9 +22,15 @@ struct Space {
   std::vector<Property> properties;  // The first is the plain one, that needs no variation.
   bool nulls = false;
   bool bytes = false;
+  std::vector<Type> types = {};  // Besides string. Of each kind, the plainest comes first.
+  std::set<std::string, std::less<>> typed_options = {};  // The choices that matter only in a typed case.
 
   Options dialect(const Settings& varied) const;
   bool has(Property property) const;
+  std::vector<Type> plainest_types() const;  // One of each kind.
+  bool matters(std::string_view option, const Case& input) const {
+    return is_typed(input) || !typed_options.contains(option);
+  }
 
   // Two options under which a file could be read in two ways. Those of the base alone do not count.
   std::optional<std::pair<std::string, std::string>> clash(const Settings& varied) const;
@@ -34,6 +41,9 @@ struct Space {
 
 // The values worth trying for a standard option that takes text, the simplest first.
 std::vector<Setting> usual_values(std::string_view option);
+
+// The types worth trying, with the plainest of each kind first.
+std::vector<Type> usual_types();
 
 // NUL, which many libraries take for "none", or a quote or escape that is not one UTF-16 unit.
 bool is_exotic(std::string_view option, std::string_view value_class);

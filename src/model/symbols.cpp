@@ -176,7 +176,11 @@ Table plain_table(std::size_t rows, std::size_t columns, const Options& dialect)
 
 std::span<const WordClass> word_classes() {
   static const std::array<WordClass, 4> kClasses{{
-      {"null-word", {"NA", "NULL", "null", "NaN", "N/A", "None", "\\N", "undefined"}},
+      {"null-word",
+       {"NA",      "NULL",     "null", "NaN",  "N/A",  "None", "\\N",  "undefined", "n/a",
+        "#N/A",    "#N/A N/A", "#NA",  "<NA>", "nan",  "-nan", "-NaN", "1.#IND",    "-1.#IND",
+        "1.#QNAN", "-1.#QNAN", "NaT",  "nil",  "Null", "none", "na"},
+       8},
       {"boolean-word", {"true", "false", "TRUE", "yes"}},
       {"reserved-word", {"__proto__", "constructor", "toString"}},
       {"date", {"2024-02-29", "1/2/2024", "12:30"}},

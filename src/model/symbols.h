@@ -89,10 +89,15 @@ Table plain_table(std::size_t rows, std::size_t columns, const Options& dialect)
 
 // Whole values that some library takes for something other than text.
 struct WordClass {
+  std::span<const std::string_view> common_words() const { return std::span(words).first(common); }
+
   std::string_view name;
   std::vector<std::string_view> words;
+  std::size_t common =
+      words.size();  // The first so many are tried as strings too, and the rest only under inference.
 };
 std::span<const WordClass> word_classes();
+inline const WordClass& null_words() { return word_classes().front(); }
 const WordClass* word_class_of(std::string_view value);
 bool is_number(std::string_view value);
 

@@ -18,15 +18,17 @@ enum class Outcome : std::uint8_t {
   refused,      // Loudly and with a right to, which is no loss.
   unsupported,  // It cannot be expressed.
   silent,
+  warned,  // Data changed, with a warning.
   error,
   crash,
   timeout,
 };
-inline constexpr std::array<std::string_view, 8> kOutcomeNames{"skipped", "passed", "refused", "unsupported",
-                                                               "silent",  "error",  "crash",   "timeout"};
+inline constexpr std::array<std::string_view, 9> kOutcomeNames{
+    "skipped", "passed", "refused", "unsupported", "silent", "warned", "error", "crash", "timeout"};
 
 inline std::string_view name_of(Outcome outcome) { return kOutcomeNames[static_cast<std::size_t>(outcome)]; }
 inline bool is_failure(Outcome outcome) { return outcome >= Outcome::silent; }
+inline bool changes_data(Outcome outcome) { return outcome == Outcome::silent || outcome == Outcome::warned; }
 inline bool is_fatal(Outcome outcome) { return outcome >= Outcome::crash; }
 
 // Of a reply that is not the one that was wanted.
@@ -50,7 +52,9 @@ struct Observation {
   std::optional<std::string> file = std::nullopt;
   std::optional<Row> names = std::nullopt;
   std::optional<std::vector<Row>> rows = std::nullopt;
-  std::string message = {};  // Of any outcome but a pass or a silent loss.
+  std::string message = {};      // If it gave no rows.
+  std::vector<Type> types = {};  // Those that a typed read gave.
+  std::vector<std::string> warnings = {};
 };
 
 // All that the gate knows of a verdict.
@@ -58,7 +62,8 @@ struct CaseResult {
   static constexpr std::uint32_t kDigests = 52 * 52 * 52 * 52;  // Four letters.
 
   Outcome outcome = Outcome::skipped;
-  std::uint32_t digest = 0;  // Of what was read and what the file means, after a silent loss or an error.
+  std::uint32_t digest =
+      0;  // Of what was read and what the file means, after any loss but a crash or a hang.
 
   bool operator==(const CaseResult&) const = default;
 };
@@ -73,6 +78,7 @@ struct Verdict {
   std::optional<Observation> second = std::nullopt;  // In a diff, by the second implementation.
   Damage damage = {};
   std::uint32_t digest = 0;
+  bool is_misspelt = false;  // After a typed loss: the file does not show a value in a notation that we know.
 };
 
 }  // namespace csvtrip

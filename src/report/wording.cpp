@@ -94,6 +94,7 @@ void add_loss(const Example& example, std::vector<Detail>& details) {
                                 : "";
   auto [wrote, read] =
       compared({"wrote", "read back"}, table, seen.rows ? names + shown_result(seen, example) : table);
+  if (!example.input.types.empty()) details.push_back(value_line("types", show_types(example.input.types)));
   details.push_back(std::move(wrote));
   if (seen.file) details.push_back(value_line("file", shown_file(*seen.file)));
   add_cuts(example.input, details);
@@ -101,6 +102,9 @@ void add_loss(const Example& example, std::vector<Detail>& details) {
   details.push_back(seen.rows
                         ? std::move(read)
                         : value_line(std::string(name_of(example.verdict.outcome)), show(seen.message)));
+  if (!seen.types.empty() && seen.types != schema_of(example.input))
+    details.push_back(value_line("read as", show_types(seen.types)));
+  if (!seen.warnings.empty()) details.push_back(value_line("warning", show(seen.warnings[0])));
 }
 
 // "silent, with default options, in the writer"
@@ -155,6 +159,13 @@ std::string places_of(const Hits& hits) {
                      hits.rows > places.size() ? ", …" : "");
 }
 
+std::string columns_of(const Hits& hits) {
+  std::vector<std::string> columns;
+  for (const auto& [number, name] : hits.columns)
+    columns.push_back(name.empty() ? std::to_string(number) : fmt::format("{} ({})", number, show(name)));
+  return fmt::to_string(fmt::join(columns, ", "));
+}
+
 }  // namespace
 
 std::string title_of(const Report& report) {
@@ -194,6 +205,8 @@ std::vector<Detail> details_of(const Finding& finding, const Report& report) {
   add_more_examples(finding, report, details);
   if (finding.remedy) details.push_back({"remedy", {show_options(*finding.remedy), "", ""}});
   if (finding.hits) details.push_back(prose_line("hits", places_of(*finding.hits)));
+  if (finding.hits && !finding.hits->columns.empty())
+    details.push_back(value_line("columns", columns_of(*finding.hits)));
   if (!finding.reason.empty()) details.push_back(prose_line("reason", finding.reason));
   if (!report.replay_command.empty()) details.push_back({"replay", {show(report.replay_command), "", ""}});
   return details;
@@ -269,7 +282,7 @@ Heat heat_of(const Pair& pair) {
   for (const Finding& finding : pair.findings) {
     const Heat silent =
         finding.first().input.options == pair.pinned ? Heat::silent : Heat::silent_with_options;
-    heat = std::max(heat, finding.first().verdict.outcome == Outcome::silent ? silent : Heat::loud);
+    heat = std::max(heat, changes_data(finding.first().verdict.outcome) ? silent : Heat::loud);
   }
   return heat;
 }

@@ -182,7 +182,7 @@ void require_working(Judge& judge) {
   Verdict verdict;
   for (const std::size_t size : {1, 2}) {
     verdict = judge.judge_one({{}, plain_table(size, size, space.dialect({})), space.properties[0]});
-    if (verdict.outcome == Outcome::passed || verdict.outcome == Outcome::silent) return;
+    if (verdict.outcome == Outcome::passed || changes_data(verdict.outcome)) return;
     if (verdict.outcome == Outcome::error && verdict.second) return;  // In a diff, one of the two works.
   }
   const std::string message =

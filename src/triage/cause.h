@@ -28,6 +28,13 @@ struct Cause {
            mark()->value.find_first_of(kFillerLetters) == std::string::npos;
   }
 
+  // Of the first column that has one.
+  const Type& type() const;
+
+  // What a typed case fails on, as a word: number, year, late-change... Empty if it needs no particular
+  // value.
+  std::string_view topic() const;
+
   Damage::Kind damage() const { return example.verdict.damage.kind; }
 
   Example example;

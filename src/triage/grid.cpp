@@ -4,6 +4,9 @@
 #include <bitset>
 #include <set>
 
+#include "model/notation.h"
+#include "model/value.h"
+
 namespace csvtrip {
 namespace {
 
@@ -16,8 +19,12 @@ void erase_part(std::vector<Item>& items, std::size_t begin, std::size_t count) 
 
 }  // namespace
 
-Cell::Cell(Position place, std::optional<std::string_view> text, const Options& dialect)
-    : at(place), value(text) {
+Cell::Cell(Position place, std::optional<std::string_view> text, const Options& dialect, const Type& of)
+    : at(place), value(text), type(&of) {
+  if (!of.is_bytes()) {
+    traits = text ? traits_of(of, *text) : traits_of(of);
+    return;
+  }
   std::bitset<256> bytes_seen;
   std::set<std::string_view> others_seen;
   for_each_symbol(text.value_or(""), dialect, [&](const Symbol& symbol) {
@@ -50,31 +57,41 @@ bool forces_quotes(const Symbol& symbol) {
          symbol.kind == CharKind::bom;
 }
 
-bool Cell::is_blank() const { return longest_filler == 0 && std::ranges::all_of(specials, is_white_space); }
+bool Cell::is_blank() const {
+  return !is_whole() && longest_filler == 0 && std::ranges::all_of(specials, is_white_space);
+}
 
 Grid::Grid(const Case& source, const Space& space)
-    : input(source), dialect(space.dialect(source.options)), clash(space.clash(source.options)) {
+    : input(source),
+      dialect(space.dialect(source.options)),
+      clash(space.clash(source.options)),
+      has_numeric_setting(std::ranges::any_of(input.options, [&](const auto& option) {
+        return std::holds_alternative<JsonText>(option.second) && !space.typed_options.contains(option.first);
+      })) {
   const Table& table = input.table;
   cells.reserve((table.rows.size() + 1) * width());
   for (std::size_t column = 0; dialect.header && column < width(); ++column)
-    cells.emplace_back(Position{Position::kHeader, column}, table.columns[column], dialect);
+    cells.emplace_back(Position{Position::kHeader, column}, table.columns[column], dialect, type_at({}, 0));
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     for (std::size_t column = 0; column < width(); ++column)
-      cells.emplace_back(Position{row, column}, table.rows[row][column], dialect);
+      cells.emplace_back(Position{row, column}, table.rows[row][column], dialect,
+                         type_at(input.types, column));
+  }
+  for (std::size_t i = 0; input.property == Property::infer && i < cells.size(); ++i) {
+    Cell& cell = cells[i];
+    if (!cell.value || !cell.type->is_string()) continue;
+    const Cell* above = i < width() ? nullptr : &cells[i - width()];
+    cell.traits = above != nullptr && above->value == cell.value ? above->traits : notation_of(*cell.value);
   }
 }
 
 bool Grid::is_word(const Cell& cell) const {
-  return cell.is_empty() || cell.value == dialect.null || word_class_of(*cell.value) != nullptr ||
-         is_number(*cell.value);
+  return cell.is_empty() || cell.is_whole() || cell.value == dialect.null ||
+         word_class_of(*cell.value) != nullptr || is_number(*cell.value);
 }
 
-bool Grid::has_numeric_setting() const {
-  return std::ranges::any_of(
-      input.options, [](const auto& option) { return std::holds_alternative<JsonText>(option.second); });
-}
-
-Labels::Labels(const Table& table, Options dialect) : dialect_(std::move(dialect)) {
+Labels::Labels(const Table& table, Options dialect, Property property)
+    : dialect_(std::move(dialect)), is_guessed_at_(property == Property::infer) {
   constexpr std::size_t kLongest = 6;
   if (dialect_.header) used_ = table.columns;
   for (const Row& row : table.rows) {
@@ -87,16 +104,34 @@ Labels::Labels(const Table& table, Options dialect) : dialect_(std::move(dialect
 
 std::string Labels::next() {
   std::string label = filler(count_++, dialect_);
-  while (std::ranges::binary_search(used_, label)) label = filler(count_++, dialect_);
+  while (std::ranges::binary_search(used_, label) || (is_guessed_at_ && !notation_of(label).empty()))
+    label = filler(count_++, dialect_);
   return label;
 }
 
 void set_cell(Case& input, Position at, Field value) {
   if (at.in_header()) {
     input.table.columns[at.column] = std::move(value).value_or("");
-  } else {
-    input.table.rows[at.row][at.column] = std::move(value);
+    return;
   }
+  const Type& type = type_at(input.types, at.column);
+  if (value && !type.is_bytes()) value = canonical_text(type, *value).value_or(plain_value(type));
+  input.table.rows[at.row][at.column] = std::move(value);
+}
+
+Case with_type(Case input, std::size_t column, const Type& type) {
+  std::vector<Type> types = schema_of(input);
+  types[column] = type;
+  set_types(input, std::move(types));
+  for (std::size_t row = 0; row < input.table.rows.size(); ++row)
+    set_cell(input, {row, column}, input.table.rows[row][column]);
+  return input;
+}
+
+Case with_labels(Case input, std::size_t column, const Space& space) {
+  Labels labels(input.table, space.dialect(input.options), input.property);
+  for (Row& row : input.table.rows) row[column] = labels.next();
+  return with_type(std::move(input), column, {});
 }
 
 Case with_cell(Case input, Position at, Field value) {
@@ -105,20 +140,20 @@ Case with_cell(Case input, Position at, Field value) {
 }
 
 Case with_row(Case input, std::size_t row, const Space& space) {
-  Labels labels(input.table, space.dialect(input.options));
-  Row plain(input.table.columns.size());
-  for (Field& field : plain) field = labels.next();
-  input.table.rows.insert(input.table.rows.begin() + static_cast<std::ptrdiff_t>(row), std::move(plain));
+  Labels labels(input.table, space.dialect(input.options), input.property);
+  const std::size_t width = input.table.columns.size();
+  input.table.rows.emplace(input.table.rows.begin() + static_cast<std::ptrdiff_t>(row), width);
+  for (std::size_t column = 0; column < width; ++column) set_cell(input, {row, column}, labels.next());
   return input;
 }
 
 Case with_column(Case input, std::size_t column, const Space& space) {
   Options dialect = space.dialect(input.options);
   dialect.header = true;  // Some libraries want distinct names even with no header.
-  Labels labels(input.table, dialect);
+  Labels labels(input.table, dialect, input.property);
   const auto at = static_cast<std::ptrdiff_t>(column);
   input.table.columns.insert(input.table.columns.begin() + at, labels.next());
-  if (!input.types.empty()) input.types.insert(input.types.begin() + at, "string");
+  if (!input.types.empty()) input.types.emplace(input.types.begin() + at);
   for (Row& row : input.table.rows) row.insert(row.begin() + at, labels.next());
   return input;
 }
@@ -131,6 +166,7 @@ Case without_rows(Case input, std::size_t begin, std::size_t count) {
 Case without_columns(Case input, std::size_t begin, std::size_t count) {
   erase_part(input.table.columns, begin, count);
   erase_part(input.types, begin, count);
+  set_types(input, input.types);
   for (Row& row : input.table.rows) erase_part(row, begin, count);
   return input;
 }
@@ -142,12 +178,12 @@ Case translated(Case input, Settings options, const Space& space) {
   Table& table = input.table;
   for (Row& row : table.rows) {
     for (Field& field : row) {
-      if (field) field = translate(*field, from, to);
+      if (field && type_at(input.types, &field - row.data()).is_bytes()) field = translate(*field, from, to);
     }
   }
   Options unnamed = to;
   unnamed.header = false;
-  Labels labels(to.header ? table : Table{}, unnamed);
+  Labels labels(to.header ? table : Table{}, unnamed, input.property);
   for (std::string& name : table.columns)
     name = from.header && to.header ? translate(name, from, to) : labels.next();
   return input;

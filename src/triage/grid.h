@@ -8,20 +8,25 @@
 #include "model/damage.h"
 #include "model/space.h"
 #include "model/symbols.h"
+#include "model/traits.h"
 
 namespace csvtrip {
 
-// One value, and what it is made of. Any symbol that is not filler is special.
+// One value, and what it is made of. Any symbol that is not filler is special. A typed value has traits and
+// no symbols, and text that a reader may take for something else has both.
 struct Cell {
-  Cell(Position place, std::optional<std::string_view> text, const Options& dialect);
+  Cell(Position place, std::optional<std::string_view> text, const Options& dialect, const Type& of);
 
   std::size_t size() const { return value.value_or("").size(); }
   bool is_empty() const { return size() == 0; }  // Or null.
-  bool is_plain() const { return !is_empty() && specials.empty(); }
-  bool is_blank() const;  // Or empty, or null.
+  bool is_plain() const { return !is_empty() && specials.empty() && type->is_string() && traits.empty(); }
+  bool is_whole() const { return value && (!type->is_bytes() || !traits.empty()); }  // Never cut or padded.
+  bool is_blank() const;                                                             // Or empty, or null.
 
   Position at;
   std::optional<std::string_view> value;
+  const Type* type;
+  Traits traits = {};
   std::vector<Symbol> specials;  // Each once, in order.
   Symbol first = {};
   Symbol last = {};
@@ -38,15 +43,13 @@ struct Grid {
   // Whether it matters as a whole, and not by its characters.
   bool is_word(const Cell& cell) const;
 
-  // Whether the case varies a setting that may be the size of a buffer.
-  bool has_numeric_setting() const;
-
   // Filler up to this long only tells the cells apart. Longer filler is there for its size.
   std::size_t label_size() const { return filler(2 * cells.size(), dialect).size(); }
 
   const Case& input;
   Options dialect;
   std::optional<std::pair<std::string, std::string>> clash;
+  bool has_numeric_setting;  // Which may be the size of a buffer.
   std::vector<Cell> cells;
 };
 
@@ -57,19 +60,23 @@ bool forces_quotes(const Symbol& symbol);
 // Filler that a table does not hold yet.
 class Labels {
  public:
-  Labels(const Table& table, Options dialect);
+  Labels(const Table& table, Options dialect, Property property);
 
   std::string next();
 
  private:
   Options dialect_;
+  bool is_guessed_at_;
   std::vector<std::string> used_;  // Sorted.
   std::size_t count_ = 0;
 };
 
-// Edits. A name cannot be null, and becomes empty instead.
+// Edits. A name cannot be null, and becomes empty instead. Text that a column's type cannot hold, as a label,
+// becomes that type's plain value.
 void set_cell(Case& input, Position at, Field value);
 Case with_cell(Case input, Position at, Field value);
+Case with_type(Case input, std::size_t column, const Type& type);
+Case with_labels(Case input, std::size_t column, const Space& space);  // As a column of strings.
 Case with_row(Case input, std::size_t row, const Space& space);
 Case with_column(Case input, std::size_t column, const Space& space);
 Case without_rows(Case input, std::size_t begin, std::size_t count);

@@ -145,6 +145,26 @@ bool do_the_same_damage(const Cause& one, const Cause& other) {
   return (same_damage || (one.symptom.is_garbled() && other.symptom.is_garbled())) && marks_agree(one, other);
 }
 
+bool is_typed(const Cause& cause) { return is_typed(cause.example.input); }
+
+// A reader's guess of a type, or a library's code for one, fails in one way for many values.
+bool share_a_mechanism(const Cause& one, const Cause& other) {
+  if (!is_typed(one) || !is_typed(other) || one.trigger.property != other.trigger.property ||
+      modes_of(one) != modes_of(other))
+    return false;
+  const std::string_view topic = one.topic();
+  if (one.trigger.property == Property::infer) {
+    if (topic.empty()) return other.topic().empty() && one.damage() == other.damage();
+    return topic == other.topic() &&
+           (one.symptom.outcome == Outcome::error) == (other.symptom.outcome == Outcome::error);
+  }
+  const bool by_an_option = !one.trigger.options.empty() && !other.trigger.options.empty();
+  const bool of_any_type = topic == "null" || (topic.empty() && by_an_option);
+  return topic == other.topic() && sides_agree(one, other) &&
+         one.symptom.is_misspelt == other.symptom.is_misspelt &&
+         (of_any_type || group_of(one.type()) == group_of(other.type()));
+}
+
 bool names_what_it_does(std::string name) {
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
   return std::ranges::any_of(
@@ -157,9 +177,10 @@ bool names_what_it_does(std::string name) {
 bool is_guise_of(const Cause& cause, const Cause& other, const Space& space) {
   // A limit that refuses and one that truncates are two bugs, and so is a crash beside anything else. Numbers
   // differ in more than their place, so two that fare differently have met two bugs.
-  const bool any_symptom = !cause.trigger.is_sized() && !other.trigger.is_sized() &&
-                           is_fatal(cause.symptom.outcome) == is_fatal(other.symptom.outcome) &&
-                           (cause.mark() == nullptr || cause.mark()->kind != Kind::number);
+  const bool any_symptom =
+      !cause.trigger.is_sized() && !other.trigger.is_sized() &&
+      is_fatal(cause.symptom.outcome) == is_fatal(other.symptom.outcome) &&
+      (cause.mark() == nullptr || (cause.mark()->kind != Kind::number && !cause.mark()->has_own_traits()));
   return (any_symptom || cause.symptom == other.symptom) &&
          (sides_agree(cause, other) || cause.trigger.is_sweeping()) &&
          match(cause.trigger, Grid(other.example.input, space));
@@ -169,6 +190,10 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
   if (cause.trigger.is_sweeping() || other.trigger.is_sweeping()) {
     return cause.trigger.clash == other.trigger.clash && cause.trigger.exotic == other.trigger.exotic &&
            (cause.trigger.clash || modes_of(cause) == modes_of(other));
+  }
+  if (is_typed(cause) || is_typed(other)) {
+    const bool is_as_tall = cause.trigger.is_tall() == other.trigger.is_tall();
+    return share_a_mechanism(cause, other) || (is_as_tall && is_guise_of(cause, other, space));
   }
   const bool same_modes = modes_agree(cause, other);
   // An empty value can leave a line blank. To lose that line under an option is the option's doing.

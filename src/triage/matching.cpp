@@ -15,7 +15,12 @@ bool may_force_quotes(const Symbol& symbol) {
 
 bool has_value(const Mark& mark, const Grid& grid, const Cell& cell) {
   const auto is_it = [&](const Symbol& symbol) { return mark.is(symbol); };
+  if (!mark.type.is_string() && group_of(mark.type) != group_of(*cell.type)) return false;
+  if (!cell.type->is_bytes() && mark.kind != Kind::whole && mark.kind != Kind::null &&
+      mark.kind != Kind::blank_row)
+    return false;
   switch (mark.kind) {
+    case Kind::whole: return cell.value && cell.type->kind == mark.type.kind && cell.traits.has(mark.traits);
     case Kind::character:
       if (mark.at_start && mark.at_end && mark.is_blank())
         return cell.is_blank() && std::ranges::any_of(cell.specials, is_it);
@@ -169,12 +174,16 @@ std::optional<Case> taken_out(const Trigger& trigger, const std::vector<Position
   if (options != rest.options && (trigger.marks.empty() || trigger.is_sized()))
     return translated(std::move(rest), std::move(options), space);
 
-  Labels labels(rest.table, grid.dialect);
+  const Mark* mark = trigger.marks.empty() ? nullptr : trigger.marks.data();
+  const bool needs_only_the_type = mark != nullptr && mark->kind == Kind::whole && !mark->has_own_traits();
+  Labels labels(rest.table, grid.dialect, rest.property);
   for (const Position at : cells) {
-    const Field value = at.in_header() ? rest.table.columns[at.column] : rest.table.rows[at.row][at.column];
-    set_cell(
-        rest, at,
-        unmarked(trigger.marks.empty() ? nullptr : trigger.marks.data(), value, grid.dialect, labels.next()));
+    if (!needs_only_the_type) {
+      const Field value = at.in_header() ? rest.table.columns[at.column] : rest.table.rows[at.row][at.column];
+      set_cell(rest, at, unmarked(mark, value, grid.dialect, labels.next()));
+    } else if (!type_at(rest.types, at.column).is_string()) {
+      rest = with_labels(std::move(rest), at.column, space);
+    }
   }
   if (!cells.empty()) return rest;
 

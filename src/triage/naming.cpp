@@ -87,10 +87,18 @@ std::optional<Fact> literal_of(const Trigger& trigger) {
   return Fact{text, "the text " + text};
 }
 
+Fact whole_value_of(const Mark& mark) {
+  Fact value{"", mark.in_rows ? "text" : "a name"};
+  if (!mark.type.is_string()) value.phrase = "a value of " + name_of(mark.type);
+  if (mark.has_own_traits()) value.add({"", std::string(facts_of(mark.traits.last()).phrase)});
+  return value;
+}
+
 Fact word_of(const Mark& mark) {
   switch (mark.kind) {
+    case Kind::whole: return whole_value_of(mark);
     case Kind::quoting: return {"needs-quotes", "a value that needs quotes"};
-    case Kind::null: return {"null", "a null"};
+    case Kind::null: return {"null", mark.type.is_string() ? "a null" : "a null of " + name_of(mark.type)};
     case Kind::empty: return {"empty", mark.in_rows ? "an empty value" : "an empty name"};
     case Kind::blank_row: return {"blank-row", "a row of only blank values"};
     case Kind::null_literal: return {"null-literal", "a value equal to the null literal"};
@@ -104,6 +112,14 @@ Fact word_of(const Mark& mark) {
   return character_of(mark);
 }
 
+// Where a character stands in its value.
+Fact edge_of(const Mark& mark, bool at_start, bool at_end, bool alone) {
+  const std::string holder = mark.in_rows ? "value" : "name";
+  if (at_start && at_end) return alone ? Fact() : Fact{"only", "that is the whole " + holder};
+  if (at_start) return {"at-start", "at the start of a " + holder};
+  return at_end ? Fact{"at-end", "at the end of a " + holder} : Fact{"", "in a " + holder};
+}
+
 // An ID has one word for the place, and the title has all of it.
 Fact place_of(const Trigger& trigger) {
   const Mark& mark = trigger.marks.front();
@@ -112,20 +128,13 @@ Fact place_of(const Trigger& trigger) {
                                [&](const Mark& other) { return other.value == mark.value && other.*flag; });
   };
   const bool alone = mark.first_column && mark.last_column && mark.kind != Kind::blank_row;
-  const std::string holder = mark.in_rows ? "a value" : "a name";
   Fact place;
-  if (mark.kind == Kind::character && any(&Mark::at_start) && any(&Mark::at_end)) {
-    place = alone ? Fact() : Fact{"only", "that is the whole " + holder.substr(2)};
-  } else if (mark.kind == Kind::character && any(&Mark::at_start) && mark.first_column) {
+  if (mark.kind == Kind::character) place = edge_of(mark, any(&Mark::at_start), any(&Mark::at_end), alone);
+  if (place.word == "at-start" && mark.first_column) {
     if (mark.first_line || !mark.in_rows) return {"at-file-start", "at the start of the file"};
     return {"at-line-start", "at the start of a line"};
-  } else if (mark.kind == Kind::character) {
-    place = any(&Mark::at_start) ? Fact{"at-start", "at the start of " + holder}
-            : any(&Mark::at_end) ? Fact{"at-end", "at the end of " + holder}
-                                 : Fact{"", "in " + holder};
-  } else if (mark.kind == Kind::quoting && !mark.in_rows) {
-    place.phrase = "in the header";
   }
+  if (mark.kind == Kind::quoting && !mark.in_rows) place.phrase = "in the header";
   if (!mark.in_rows && mark.kind != Kind::repeat) place.word = "in-header";
   if (alone)
     place.add(
@@ -155,12 +164,11 @@ Fact values_of(const Trigger& trigger) {
 }
 
 Fact shape_of(const Trigger& trigger) {
-  constexpr std::size_t kMany = 8;
   if (trigger.is_sized()) return {"long-row", fmt::format("a row of {} bytes or more", trigger.row_bytes)};
   if (trigger.no_rows) return {"no-rows", "a table with no rows"};
   for (const auto& [count, unit] : {std::pair(trigger.rows, "rows"), {trigger.columns, "columns"}}) {
     if (count == 0) continue;
-    return {fmt::format("{}-{}", count < kMany ? "several" : "many", unit),
+    return {fmt::format("{}-{}", count < Trigger::kMany ? "several" : "many", unit),
             fmt::format("a table of {} {} or more", count, unit)};
   }
   if (trigger.variation.quoted != Quoted::none)
@@ -168,6 +176,20 @@ Fact shape_of(const Trigger& trigger) {
   if (!trigger.variation.last_line_end) return {"no-last-line-end", "a file with no last line end"};
   if (trigger.cures.contains("no-last-line-end")) return {"last-line-end", "a line end after the last row"};
   return {"any", "any table"};
+}
+
+// One word stands for all the values that meet the mechanism.
+Fact typed_values_of(const Cause& cause) {
+  const Trigger& trigger = cause.trigger;
+  const bool is_guess = trigger.property == Property::infer;
+  Fact values{is_guess ? "" : name_of(Type{cause.type().kind}), ""};
+  values.add({std::string(cause.topic()), ""});
+  if (is_guess && cause.symptom.outcome == Outcome::error) values.add({"refused", ""});
+  if (is_guess && trigger.is_tall())
+    return {values.word, fmt::format("a value of another kind than the {} before it", trigger.rows - 1)};
+  values.phrase = word_of(trigger.marks[0]).phrase;
+  if (trigger.marks.size() > 1) values.add({"", "(beside " + word_of(trigger.marks[1]).phrase + ")"});
+  return values;
 }
 
 Fact data_of(const Cause& cause) {
@@ -181,7 +203,13 @@ Fact data_of(const Cause& cause) {
             fmt::format("a character that is both {} and {}", trigger.clash->first, trigger.clash->second)};
   }
   if (trigger.exotic) return {"exotic", "an exotic character as an option"};
-  return trigger.marks.empty() ? shape_of(trigger) : values_of(trigger);
+  if (trigger.marks.empty()) return shape_of(trigger);
+  const bool is_guess = trigger.property == Property::infer && !cause.topic().empty();
+  if (is_guess || trigger.marks[0].kind == Kind::whole) return typed_values_of(cause);
+  Fact values = cause.type().is_string() ? Fact() : Fact{name_of(Type{cause.type().kind}), ""};
+  values.add(values_of(trigger));
+  if (cause.type().kind == Type::Kind::binary) values.add({"", "(of binary)"});
+  return values;
 }
 
 Fact options_of(const Trigger& trigger) {
@@ -218,10 +246,12 @@ std::string effect_of(const Cause& cause) {
     case fields_lost: return "loses a field";
     case fields_added: return is_character ? "splits the field" : "adds a field";
     case null_made: return "is read as null";
-    case null_lost: return "is read as text";
+    case null_lost: return cause.type().is_bytes() ? "is read as text" : "is read as a value";
     case text_lost: break;
     case text_added: return is_character ? "adds text" : "is changed";
-    case text_replaced: return "is changed";
+    case text_replaced:
+    case value_changed: return "is changed";
+    case type_changed: return "comes back as another type";
   }
   const Damage::Edit& edit = verdict.damage.edits.front();
   const auto is_filler = [](char c) { return kFillerLetters.find(c) != std::string_view::npos; };
@@ -248,6 +278,7 @@ std::string title_of(const Cause& cause) {
   return fmt::format("{} {}{}", data_of(cause).phrase, effect_of(cause),
                      property == Property::chunks  ? " when the file is read in chunks"
                      : property == Property::range ? " when the file is read by ranges"
+                     : property == Property::infer ? " when the file is read with no schema"
                                                    : "");
 }
 
@@ -264,6 +295,7 @@ std::size_t rarity_of(const Cause& cause) {
     const CharKind kind = mark.character_kind;
     const bool is_unusual = kind == control || (kind >= cr && kind <= invalid);
     rarity += is_unusual ? 6 : mark.kind == Kind::character && kind == other ? 1 : 2;
+    rarity += mark.traits.size();
     rarity += std::ranges::count(std::array{mark.at_start, mark.at_end, mark.first_column, mark.last_column,
                                             mark.first_line, mark.last_line, !mark.in_rows},
                                  true);

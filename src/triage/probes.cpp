@@ -33,7 +33,8 @@ class Prober {
     if (guess_.is_sweeping()) return cures_;
     constexpr std::size_t kMostCells = 64;
     const Grid grid(input_, space_);
-    if (!guess_.is_sized() && grid.cells.size() <= kMostCells) {
+    // A plain row beside it would change a guess, and a typed value has no place in its line that matters.
+    if (!guess_.is_sized() && !is_typed(input_) && grid.cells.size() <= kMostCells) {
       probe_places(grid);
       for (const Cell& cell : grid.cells) probe_value(grid, cell);
     }
@@ -157,6 +158,9 @@ class Prober {
       const bool is_needed = needed != guess.options.end();
       // Where size matters, any option that moves a byte would seem a cure.
       if (guess.is_sized() && (is_standard_option(name) || is_needed)) continue;
+      if (!space_.matters(name, input_)) continue;
+      // The characters of a dialect say nothing of types.
+      if (is_typed(input_) && !is_needed && name != "null" && !usual_values(name).empty()) continue;
       if (is_fatal(symptom_.outcome) && !is_needed) continue;  // Each costs a restart.
       for (const Setting& value : values) {
         const auto [moved, literal] = under_option(roomy_, name, value, space_);

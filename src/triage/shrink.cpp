@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 
+#include "cases/typed_values.h"
 #include "triage/grid.h"
 #include "triage/simplicity.h"
 
@@ -44,6 +46,8 @@ class Shrinker {
       fill_cells();
       drop_rows_and_columns();
       simplify_options();
+      simplify_types();
+      simplify_whole_values();
       for_each_cell(&Shrinker::fill_characters);
       for_each_cell(&Shrinker::drop_characters);
       for_each_cell(&Shrinker::shorten_filler);
@@ -126,18 +130,20 @@ class Shrinker {
     return with_cell(best_, at, std::string(value_at(at)).replace(begin, count, text));
   }
 
-  // Of the cells that are more than a label.
+  // Of the cells that are more than a label, and may be taken apart.
   std::vector<Position> positions() const {
     const Grid grid(best_, space_);
     const std::size_t label_size = grid.label_size();
     std::vector<Position> found;
     for (const Cell& cell : grid.cells) {
-      if (!cell.is_plain() || cell.size() > label_size) found.push_back(cell.at);
+      const bool is_label = cell.size() <= label_size && !cell.is_empty() && cell.specials.empty();
+      if (!is_label && !cell.is_whole()) found.push_back(cell.at);
     }
     return found;
   }
 
   void for_each_cell(void (Shrinker::*pass)(Position)) {
+    if (is_typed(best_) && best_.table.rows.size() > kLong) return;  // It is there for its height.
     for (const Position at : positions()) {
       if (attempts_left_ > 0) (this->*pass)(at);
     }
@@ -181,7 +187,7 @@ class Shrinker {
     by_blocks([&] { return positions().size(); },
               [&](std::size_t begin, std::size_t count) {
                 Case candidate = best_;
-                Labels labels(best_.table, dialect());
+                Labels labels(best_.table, dialect(), best_.property);
                 const std::vector<Position> all = positions();
                 for (const Position at : std::span(all).subspan(begin, count))
                   set_cell(candidate, at, labels.next());
@@ -190,7 +196,7 @@ class Shrinker {
     const std::vector<Position> left = positions();
     if (left.size() < 2 || left.size() > kMany) return;
     Case candidate = best_;
-    const std::string label = Labels(best_.table, dialect()).next();
+    const std::string label = Labels(best_.table, dialect(), best_.property).next();
     for (const Position at : left) set_cell(candidate, at, label);
     attempt({candidate});
   }
@@ -228,6 +234,43 @@ class Shrinker {
     }
   }
 
+  // Toward string, and toward the plainest type that holds the same values.
+  void simplify_types() {
+    for (std::size_t column = 0; column < best_.types.size(); ++column) {
+      const Type type = best_.types[column];
+      if (type.is_string()) continue;
+      std::vector<Case> candidates{with_labels(best_, column, space_), with_type(best_, column, {})};
+      for (const Type& other : space_.types) {
+        if (group_of(other) == group_of(type)) candidates.push_back(with_type(best_, column, other));
+      }
+      attempt(candidates);
+    }
+  }
+
+  // A column's values that have the same traits change together, into a label or a hazard with fewer of them.
+  void simplify_whole_values() {
+    if (!is_typed(best_)) return;
+    std::map<std::pair<std::size_t, Traits>, std::vector<Position>> groups;
+    for (const Cell& cell : Grid(best_, space_).cells) {
+      if (cell.is_whole())
+        groups[{cell.at.in_header() ? Position::kHeader : cell.at.column, cell.traits}].push_back(cell.at);
+    }
+    for (const auto& [key, cells] : groups) {
+      const Type type = type_at(best_.types, key.first);
+      std::vector<std::string> values{Labels(best_.table, dialect(), best_.property).next()};
+      for (const std::string& value : hazards_of(type)) {
+        const Traits traits = traits_of(type, value);
+        if (!traits.empty() && key.second.has(traits)) values.push_back(value);
+      }
+      const auto make = [&, &group = cells](std::size_t i) {
+        Case candidate = best_;
+        for (const Position at : group) set_cell(candidate, at, values[i]);
+        return candidate;
+      };
+      attempt(values.size(), make);
+    }
+  }
+
   // An option may matter only because it adds a line, or quotes.
   std::vector<Case> stand_ins_for(const std::string& name) const {
     const Options now = dialect();
@@ -236,6 +279,7 @@ class Shrinker {
     options.erase(name);
     std::vector<Case> candidates{translated(best_, options, space_)};
     if (name == "header") {
+      if (!best_.types.empty()) return candidates;
       std::vector<Row>& rows = candidates.emplace_back(candidates[0]).table.rows;
       rows.emplace(rows.begin(), best_.table.columns.begin(), best_.table.columns.end());
       return candidates;
@@ -243,7 +287,7 @@ class Shrinker {
     const std::string forcing = filler(0, now) + now.delimiter + filler(1, now);
     const Grid grid(best_, space_);
     for (const Cell& cell : std::span(grid.cells).first(std::min(grid.cells.size(), kMany))) {
-      if (!cell.value || cell.size() > kLong) continue;
+      if (!cell.value || cell.is_whole() || cell.size() > kLong) continue;
       candidates.push_back(with_cell(candidates[0], cell.at, forcing + std::string(*cell.value)));
       candidates.push_back(with_cell(candidates[0], cell.at, std::string(*cell.value) + forcing));
     }
@@ -276,7 +320,7 @@ class Shrinker {
   void fill_characters(Position at) {
     const char letter = filler(0, dialect())[0];
     by_blocks_of_text(at, [&](std::string_view part) { return std::string(part.size(), letter); });
-    if (value_at(at).size() <= kMany && !Grid(best_, space_).has_numeric_setting()) return;
+    if (value_at(at).size() <= kMany && !Grid(best_, space_).has_numeric_setting) return;
     for (const auto& growth : {std::pair(1U, 2U), {2U, 0U}, {2U, 2U}}) {
       by_blocks_of_text(at, [&](std::string_view part) {
         return std::string(part.size() * growth.first + growth.second, letter);
@@ -351,13 +395,12 @@ class Shrinker {
     const std::size_t label_size = grid.label_size();
     Case labelled = best_;
     if (!grid.dialect.header) labelled.table.columns = plain_table(0, grid.width(), grid.dialect).columns;
-    std::size_t count = 0;
+    Labels labels({}, grid.dialect, best_.property);
     for (const Cell& cell : grid.cells) {
       if (grid.is_word(cell)) continue;
       std::string value;
       for_each_symbol(*cell.value, grid.dialect, [&](const Symbol& symbol) {
-        const std::string label =
-            symbol.is_filler() ? filler(count++, grid.dialect) : std::string(symbol.text);
+        const std::string label = symbol.is_filler() ? labels.next() : std::string(symbol.text);
         value += !symbol.is_filler() || symbol.text.size() <= label_size
                      ? label
                      : std::string(symbol.text.size(), label.back());
@@ -366,6 +409,8 @@ class Shrinker {
     }
     Case uniform = labelled;
     if (uniform.table.rows.size() > kMany) std::ranges::fill(uniform.table.rows, labelled.table.rows[0]);
+    // A tall typed table has its runs already, and labels would break them up.
+    if (is_typed(best_) && best_.table.rows.size() > kMany) return;
     attempt({uniform, labelled});
   }
 
@@ -389,7 +434,7 @@ std::optional<Case> neighbour_of(const Case& example, VerdictCache& cache) {
   const Grid grid(example, cache.space());
   std::vector<Case> smaller;
   if (const std::size_t rows = example.table.rows.size(); rows > kMany)
-    smaller.push_back(without_rows(example, rows - 1, 1));
+    smaller.push_back(without_rows(example, is_typed(example) ? 0 : rows - 1, 1));
   if (grid.width() > kMany) smaller.push_back(without_columns(example, grid.width() - 1, 1));
   const auto longest = std::ranges::max_element(grid.cells, {}, &Cell::longest_filler);
   if (longest != grid.cells.end() && longest->longest_filler > kMany) {

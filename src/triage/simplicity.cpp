@@ -23,6 +23,13 @@ std::size_t rank_of(const Settings& options, const Space& space) {
   return rank;
 }
 
+std::size_t rank_of(std::span<const Type> types, const Space& space) {
+  std::size_t rank = 0;
+  for (const Type& type : types)
+    rank += type.is_string() ? 0 : 1 + (std::ranges::find(space.types, type) - space.types.begin());
+  return rank;
+}
+
 // The delimiter is the simplest, then each kind in its order, its representative first.
 std::size_t rank_of(const Symbol& symbol) {
   if ((symbol.roles & (kDelimiter | kDelimiterPart)) != 0) return 0;
@@ -37,7 +44,7 @@ Complexity complexity_of(const Case& input, const Space& space) {
   std::size_t bytes = 0;
   std::size_t rank = 0;
   for (const Cell& cell : grid.cells) {
-    special_bytes += cell.is_empty() ? 1 : cell.special_bytes;
+    special_bytes += cell.is_empty() ? 1 : cell.is_whole() ? cell.traits.size() : cell.special_bytes;
     bytes += cell.size();
     rank += cell.value ? 0 : 1;
     for (const Symbol& symbol : cell.specials) rank += rank_of(symbol);
@@ -47,6 +54,7 @@ Complexity complexity_of(const Case& input, const Space& space) {
           rank_of(input.variation),
           input.options.size() + input.writer_options.size() + input.reader_options.size(),
           rank_of(input.options, space),
+          rank_of(input.types, space),
           special_bytes,
           (input.table.rows.size() + 1) * grid.width(),
           bytes,

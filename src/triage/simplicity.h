@@ -8,12 +8,13 @@
 namespace csvtrip {
 
 // The one order of cases: the smaller is the simpler. A rank says how unusual a value is, and special bytes
-// are those that are not filler.
+// are those that are not filler. A whole value counts its traits in their place.
 struct Complexity {
   std::size_t property;
   std::size_t variation;
   std::size_t options;
   std::size_t option_rank;
+  std::size_t type_rank;
   std::size_t special_bytes;
   std::size_t cells;
   std::size_t bytes;

@@ -47,11 +47,15 @@ void place(Mark& mark, const Grid& grid, const Cell& cell, const Cures& cures) {
   mark.last_line =
       row + 1 == grid.input.table.rows.size() && !cell.at.in_header() && cures.contains("row-after");
   mark.in_rows = !cell.at.in_header();
-  mark.in_names = cell.at.in_header() || !cures.contains("in-header");
+  mark.in_names = cell.at.in_header() || (!cures.contains("in-header") && mark.kind != Kind::whole);
+  mark.type = *cell.type;
+  mark.traits = cell.traits;
   mark.under_names = !cures.contains("header=true");
 }
 
 std::vector<Mark> marks_of(const Grid& grid, const Cell& cell, const Cures& cures) {
+  if (cell.is_whole() || (!cell.type->is_string() && !cell.is_empty() && cell.specials.empty()))
+    return {{Kind::whole}};
   if (grid.is_word(cell)) return {word_mark(grid, cell, cures)};
   std::vector<Mark> marks;
   const bool at_an_edge = !cell.first.is_filler() || !cell.last.is_filler();
@@ -102,7 +106,8 @@ bool describe_size(const Grid& grid, Trigger& trigger) {
   const auto is_long = [](const Cell& cell) {
     return cell.longest_filler >= kLongFiller || cell.size() >= kLongText;
   };
-  if (!grid.has_numeric_setting() && std::ranges::none_of(grid.cells, is_long)) return false;
+  if (!grid.input.types.empty() || std::ranges::any_of(grid.cells, &Cell::is_whole)) return false;
+  if (!grid.has_numeric_setting && std::ranges::none_of(grid.cells, is_long)) return false;
   std::size_t row_bytes = 0;
   for (const Cell& cell : grid.cells) {
     row_bytes = (cell.at.column == 0 ? 0 : row_bytes + 1) + cell.size();
@@ -131,7 +136,7 @@ std::optional<Mark> repeat_mark(const Grid& grid) {
 }
 
 void describe_values(const Grid& grid, Trigger& trigger) {
-  if (const auto repeat = repeat_mark(grid)) {
+  if (const auto repeat = is_typed(grid.input) ? std::nullopt : repeat_mark(grid)) {
     trigger.marks = {*repeat};
     return;
   }
@@ -142,9 +147,25 @@ void describe_values(const Grid& grid, Trigger& trigger) {
     for (Mark& mark :
          is_blank_row ? std::vector<Mark>{{Kind::blank_row}} : marks_of(grid, cell, trigger.cures)) {
       place(mark, grid, cell, trigger.cures);
-      trigger.marks.push_back(std::move(mark));
+      const auto is_the_same = [&](const Mark& other) {
+        return std::tie(other.kind, other.type, other.traits, other.text, other.in_rows) ==
+               std::tie(mark.kind, mark.type, mark.traits, mark.text, mark.in_rows);
+      };
+      if (!is_typed(grid.input) || std::ranges::none_of(trigger.marks, is_the_same))
+        trigger.marks.push_back(std::move(mark));
     }
   }
+}
+
+// Of several whole values, the bug's own is the one that is least plain, or else the one that changed.
+void focus_on_a_value(std::vector<Mark>& marks, const Damage& damage) {
+  const auto weight = [&](const Mark& mark) {
+    const bool has_changed = !damage.edits.empty() && damage.edits[0].was.value_or("") == mark.value;
+    const bool is_text = mark.type.is_string();
+    return std::tuple(has_changed && is_text, mark.has_own_traits(), mark.kind == Kind::null && !is_text,
+                      mark.traits.size());
+  };
+  if (!marks.empty()) std::iter_swap(marks.begin(), std::ranges::max_element(marks, {}, weight));
 }
 
 void describe_options(const Grid& grid, const Space& space, Trigger& trigger) {
@@ -189,7 +210,11 @@ Trigger trigger_of(const Example& example, const Space& space) {
         trigger.marks.empty() || grid.width() > kFew || trigger.cures.contains("one-column");
     trigger.columns = grid.width() > 1 && width_matters ? grid.width() : 0;
   }
-  focus(trigger.marks, example.verdict.damage, trigger.cures);
+  if (std::ranges::count(trigger.marks, Kind::whole, &Mark::kind) > 0) {
+    focus_on_a_value(trigger.marks, example.verdict.damage);
+  } else {
+    focus(trigger.marks, example.verdict.damage, trigger.cures);
+  }
   return trigger;
 }
 

@@ -24,6 +24,7 @@ struct Mark {
     number,
     word,
     repeat,  // A value that equals an earlier one, but for case.
+    whole,   // A typed value, or text that looks like one.
   };
 
   bool is(const Symbol& symbol) const;
@@ -31,8 +32,14 @@ struct Mark {
   // Whether a value that has it may be written as nothing, or as white space alone.
   bool is_blank() const;
 
+  // Whether it asks more of a whole value than to be of its type.
+  bool has_own_traits() const { return kind == Kind::whole && traits != traits_of(type); }
+
   Kind kind = Kind::character;
   std::string value = {};  // The example's, whole. Of a long one, nothing.
+
+  Type type = {};  // Of the example's column. A mark of a string is also found in other types.
+  Traits traits = {};
 
   std::string text = {};  // Of a character.
   CharKind character_kind = CharKind::other;
@@ -58,8 +65,11 @@ struct Mark {
 // nothing in an example that is not needed, and pads all that may be padded. It steers triage and words the
 // report. Where the baseline covers a case, it has no say in the gate.
 struct Trigger {
+  static constexpr std::size_t kMany = 8;
+
   // Under options that clash, or an exotic one, a library fails in endless ways, and nothing else is asked.
   bool is_sweeping() const { return clash || exotic; }
+  bool is_tall() const { return rows > kMany; }
   bool is_sized() const { return row_bytes > 0 || file_bytes > 0; }
 
   Property property = Property::roundtrip;

@@ -55,9 +55,10 @@ TEST(Judge, EachSideGetsItsOwnOptions) {
 
 TEST(Judge, ATypeThatIsNotDeclaredIsNotTested) {
   FaultyLibrary library;
-  EXPECT_EQ(
-      round_trip_through(library, {})->judge_one({.table = {{"a"}, {{"1"}}}, .types = {"int32"}}).outcome,
-      Outcome::unsupported);
+  EXPECT_EQ(round_trip_through(library, {})
+                ->judge_one({.table = {{"a"}, {{"1"}}}, .types = {{Type::Kind::int32}}})
+                .outcome,
+            Outcome::unsupported);
 }
 
 TEST(Judge, ASpellingIsBareEvenIfTheWriterAlwaysQuotes) {

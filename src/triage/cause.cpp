@@ -1,0 +1,27 @@
+#include "triage/cause.h"
+
+#include <algorithm>
+
+namespace csvtrip {
+
+const Type& Cause::type() const {
+  const std::vector<Type>& types = example.input.types;
+  if (mark() != nullptr && !mark()->type.is_string()) return mark()->type;
+  return type_at(types, std::ranges::find_if_not(types, &Type::is_string) - types.begin());
+}
+
+std::string_view Cause::topic() const {
+  const bool is_guess = trigger.property == Property::infer;
+  if (is_guess && trigger.is_tall()) return "late-change";
+  if (mark() == nullptr) return "";
+  if (mark()->kind == Mark::Kind::null) return "null";
+  if (mark()->kind != Mark::Kind::whole) return "";
+  if (is_guess && damage() == Damage::Kind::null_made) return facts_of(Trait::missing_word).topic;
+  if (is_guess && !mark()->in_rows) return "header";
+  if (!is_guess && trigger.marks.size() > 1 && trigger.rows > 1) return "mixed";
+  if (mark()->traits.empty() || (!mark()->has_own_traits() && mark()->type.zone.empty()))
+    return is_guess ? group_of(mark()->type) : "";
+  return facts_of(mark()->traits.last()).topic;
+}
+
+}  // namespace csvtrip
