@@ -29,6 +29,7 @@ add_library(sanitizer_options OBJECT sanitizer_options.cpp)
 
 csvtrip_fuzz_target(roundtrip)
 csvtrip_fuzz_target(parse)
+csvtrip_fuzz_target(canonical DICTIONARY types.dict)
 csvtrip_fuzz_target(paimon_differential LINKS csvtrip::paimon)
 csvtrip_fuzz_target(paimon_revisions LINKS csvtrip::paimon)
 csvtrip_fuzz_target(recover LINKS csvtrip::recover)

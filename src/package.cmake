@@ -23,6 +23,7 @@ function(csvtrip_publish name)
 endfunction()
 
 csvtrip_publish(codec byte_set.h dialect.h parser.h record.h result.h table.h writer.h)
+csvtrip_publish(values)
 csvtrip_publish(model)
 csvtrip_publish(cases fuzz_library.h)
 

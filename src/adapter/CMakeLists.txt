@@ -1,5 +1,5 @@
 csvtrip_library(adapter
-  SOURCES builtin.cpp catalogue.cpp install.cpp open.cpp pool.cpp process_adapter.cpp
+  SOURCES builtin.cpp catalogue.cpp echo.cpp install.cpp open.cpp pool.cpp process_adapter.cpp
           protocol.cpp reply_cache.cpp
   LINKS csvtrip::json csvtrip::paimon Threads::Threads)
 target_compile_definitions(csvtrip_adapter PUBLIC CSVTRIP_VERSION="${PROJECT_VERSION}")

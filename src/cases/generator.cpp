@@ -1,14 +1,37 @@
 #include "cases/generator.h"
 
+#include <algorithm>
 #include <array>
 
 #include "cases/option_bytes.h"
 #include "cases/table_bytes.h"
+#include "model/value.h"
 
 namespace csvtrip {
 namespace {
 
 using namespace std::string_view_literals;
+
+// These travel as options. No library has an option whose name is not UTF-8, so older inputs mean what they
+// did.
+constexpr const char* kTypesOption = "\xFFtypes";
+constexpr const char* kInferOption = "\xFFinfer";
+
+// What names no type is a string, and what a type cannot hold becomes its plain value.
+void apply_types(std::string_view names, Case& input) {
+  std::vector<Type> types = schema_of(input);
+  for (std::size_t column = 0; column < types.size(); ++column) {
+    const std::string_view name = names.substr(0, names.find(' '));
+    names.remove_prefix(std::min(name.size() + 1, names.size()));
+    const auto type = parse_type(name);
+    if (!type || !type->is_complete()) continue;
+    types[column] = *type;
+    for (Row& row : input.table.rows) {
+      if (Field& field = row[column]) field = canonical_text(*type, *field).value_or(plain_value(*type));
+    }
+  }
+  set_types(input, std::move(types));
+}
 
 char byte_in(Code first, Code end, Random& random) {
   const auto low = static_cast<std::size_t>(first);
@@ -52,11 +75,20 @@ Case decode_case(std::string_view bytes) {
   input.options = take_options(bytes);
   const auto options = options_from(input.options);
   input.table = decode_table(bytes, options ? *options : Options{});
+  if (input.options.erase(kInferOption) > 0) input.property = Property::infer;
+  if (const auto types = input.options.extract(kTypesOption)) {
+    if (const auto* names = std::get_if<std::string>(&types.mapped())) apply_types(*names, input);
+  }
   return input;
 }
 
 std::string encode_case(const Case& input) {
-  return encode_table(input.table) + encode_options(input.options);
+  Settings options = input.options;
+  if (input.property == Property::infer) options[kInferOption] = true;
+  std::string names;
+  for (const Type& type : input.types) names += name_of(type) + ' ';
+  if (!names.empty()) options[kTypesOption] = names;
+  return encode_table(input.table) + encode_options(options);
 }
 
 std::size_t Random::below(std::size_t bound) {

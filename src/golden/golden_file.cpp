@@ -11,11 +11,15 @@
 namespace csvtrip::golden {
 namespace {
 
-constexpr int kGoldenFormat = 1;
+// A release that knows only format 1 would take typed cases for strings.
+constexpr int kUntypedFormat = 1;
+constexpr int kGoldenFormat = 2;
 
 Json header_to_json(const GoldenFile& golden) {
   const Producer& producer = golden.producer;
-  return {{"format", kGoldenFormat},
+  const bool has_types =
+      std::ranges::any_of(golden.entries, [](const Entry& entry) { return entry.request.is_typed(); });
+  return {{"format", has_types ? kGoldenFormat : kUntypedFormat},
           {"recorded_by", "csvtrip record"},
           {"producer",
            {{"name", producer.name},
@@ -56,6 +60,7 @@ void check_tags(const Entry& entry) {
     return utf8::is_valid(tag) && (tag == "refusal" || tag.starts_with("loss/") || tag.starts_with("quirk/"));
   };
   if (entry.tags.size() == 1 && entry.is_sound()) {
+    if (entry.request.is_typed()) throw Error("a typed case cannot be sound");
     if (entry.reply.done() && (!entry.read_back || entry.read_back->done())) return;
     throw Error("a sound case cannot hold an error");
   }
@@ -83,7 +88,9 @@ Entry entry_from_json(const Json& json) {
 }  // namespace
 
 Request reading_of(const Request& write, std::string file) {
-  return Request::read(write.options, write.table.columns.size(), std::move(file));
+  Request read = Request::read(write.options, write.table.columns.size(), std::move(file));
+  read.types = write.types;
+  return read;
 }
 
 std::string encode(const GoldenFile& golden) {

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "adapter/echo.h"
 #include "codec/utf8.h"
 #include "golden/meaning.h"
 #include "golden/suite.h"
+#include "model/damage.h"
 #include "os/error.h"
 #include "paimon/losses.h"
 #include "paimon/model.h"
@@ -69,8 +71,19 @@ Tags tags_of_read(const Producer& producer, const Settings& settings, const Entr
   return {fmt::format("quirk/{}", question.quirk)};
 }
 
+// No standard says how to write a date or a float, so no typed case is sound.
+Tags tags_of_typed_write(const Entry& entry) {
+  const Request& request = entry.request;
+  const bool is_lost =
+      entry.read_back &&
+      (!entry.read_back->done() ||
+       !compare(contents_of(request.table, false, request.types), contents_of(*entry.read_back)).empty());
+  return {is_lost ? "loss/typed-value" : "quirk/typed-notation"};
+}
+
 Tags tags_of(const Producer& producer, const Entry& entry, const Question& question) {
   if (!entry.reply.done()) return {"refusal"};
+  if (entry.request.is_typed()) return tags_of_typed_write(entry);
   const Settings settings = overlay(producer.defaults, entry.request.options);
   if (entry.request.op == Request::Op::write) return tags_of_write(producer, settings, entry);
   return tags_of_read(producer, settings, entry, question);
@@ -81,7 +94,9 @@ Tags tags_of(const Producer& producer, const Entry& entry, const Question& quest
 GoldenFile record(Implementation& implementation) {
   const Capabilities& capabilities = implementation.capabilities();
   GoldenFile golden{producer_of(capabilities), {}};
-  for (const Question& question : suite()) {
+  std::vector<Question> questions = suite();
+  std::ranges::move(typed_suite(), std::back_inserter(questions));
+  for (const Question& question : questions) {
     const auto answer = [&](Request request) -> std::optional<Reply> {
       if (!can_express(capabilities, request)) return std::nullopt;
       request.options = capabilities.sendable(request.options);
@@ -91,7 +106,7 @@ GoldenFile record(Implementation& implementation) {
       return reply;
     };
     const auto reply = answer(question.request);
-    if (!reply) continue;
+    if (!reply || (question.request.is_typed() && wrong_echo(implementation, question.request))) continue;
     Entry entry{question.id, {}, question.request, *reply};
     if (question.request.op == Request::Op::write && reply->done()) {
       entry.read_back = answer(reading_of(question.request, reply->file));

@@ -19,4 +19,7 @@ struct Question {
 // Options that a question leaves out are taken to be Paimon's defaults when its data is spelt.
 std::vector<Question> suite();
 
+// One write for each hazard of each type.
+std::vector<Question> typed_suite();
+
 }  // namespace csvtrip::golden

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "adapter/builtin.h"
+#include "adapter/echo.h"
 #include "codec/parser.h"
 #include "judge/judge.h"
 #include "model/digest.h"
@@ -124,7 +125,7 @@ class RoundTrip : public Judge {
 
   void look_into_typed_loss(Trial& trial) {
     const bool has_a_stand_in = &writer_ == &the_reference() || &reader_ == &the_reference();
-    if (!echoes(writer_, trial) || (&reader_ != &writer_ && !echoes(reader_, trial))) {
+    if (!holds(writer_, trial) || (&reader_ != &writer_ && !holds(reader_, trial))) {
       trial.verdict = {Outcome::unsupported,
                        {.message = "the library cannot hold these values, even with no CSV"}};
     } else if (has_a_stand_in && trial.verdict.outcome == Outcome::error && has_file(trial)) {
@@ -135,13 +136,9 @@ class RoundTrip : public Judge {
     }
   }
 
-  bool echoes(Implementation& side, const Trial& trial) {
-    Request request = Request::write(&side == &lead_ ? trial.sent.lead : trial.sent.follower,
-                                     trial.input.table, trial.input.types);
-    request.op = Request::Op::echo;
-    const Reply reply = side.ask_one(request, patience);
-    return reply.done() &&
-           compare(contents_of(request.table, false, request.types), contents_of(reply)).empty();
+  bool holds(Implementation& side, const Trial& trial) {
+    const Settings& options = &side == &lead_ ? trial.sent.lead : trial.sent.follower;
+    return !wrong_echo(side, Request::write(options, trial.input.table, trial.input.types), patience);
   }
 
   // As the reference reads it. Unset if it cannot.

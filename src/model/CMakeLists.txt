@@ -1,7 +1,7 @@
-csvtrip_library(model
-  SOURCES capabilities.cpp case.cpp damage.cpp moment.cpp number_text.cpp show.cpp type.cpp value.cpp
-  LINKS csvtrip::codec)
-set_target_properties(csvtrip_model PROPERTIES UNITY_BUILD ON)
+# Apart from the rest, so that a fuzzer is guided by these parsers alone.
+csvtrip_library(values SOURCES moment.cpp number_text.cpp type.cpp value.cpp)
+csvtrip_library(model SOURCES capabilities.cpp case.cpp damage.cpp show.cpp LINKS csvtrip::codec csvtrip::values)
+set_target_properties(csvtrip_values csvtrip_model PROPERTIES UNITY_BUILD ON)
 
 # What only the command needs, which a fuzz build is spared.
 if(CSVTRIP_CLI)

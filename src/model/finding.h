@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -44,10 +45,17 @@ struct Hits {
     std::optional<std::size_t> column;  // From 1.
   };
 
+  // Counts a row.
+  void add(Place place) {
+    constexpr std::size_t kPlacesShown = 5;
+    ++rows;
+    first.insert(std::ranges::upper_bound(first, place.line, {}, &Place::line), place);
+    if (first.size() > kPlacesShown) first.pop_back();
+  }
+
   std::size_t rows = 0;
   std::vector<Place> first;
-  std::map<std::size_t, std::string> columns =
-      {};  // Under inference: all that change, from 1, with their names.
+  std::map<std::size_t, std::string> columns = {};  // Under inference: all that change, from 1, by name.
 };
 
 // One bug, or one difference from the baseline.

@@ -8,6 +8,7 @@
 #include "codec/utf8.h"
 #include "model/symbols.h"
 #include "os/terminal.h"
+#include "run/data_inference.h"
 #include "run/search.h"
 
 namespace csvtrip {
@@ -24,10 +25,13 @@ class DataCheck {
       status.update(count_of(rows_done_, "row"), bytes, total);
     };
     DataReading& reading = report.data.emplace();
+    if (space_.has(Property::infer)) inference_.emplace(judge_, triage_, file, reading);
+    std::vector<std::string> gaps_of_inference{"reading with no schema"};
     try {
       read_data(file, {[&](DataRow row) { take(std::move(row)); }, on_progress}, reading);
       at_end_ = true;
       play_batch();
+      if (inference_) gaps_of_inference = std::move(*inference_).run(names_);
     } catch (const Interrupted&) {
       report.interrupted = true;
     }
@@ -47,6 +51,8 @@ class DataCheck {
     }
     if (nulls_as_text_)
       report.not_tested.emplace_back("nulls: the implementation has none, so they went as empty text");
+    std::ranges::move(gaps_of_inference, std::back_inserter(report.not_tested));
+    report.not_tested.emplace_back("types given by a schema: every column was written as text");
     report.not_tested.emplace_back("other data, and other options");
   }
 
@@ -69,6 +75,7 @@ class DataCheck {
       }
     }
     if (names_.empty()) names_ = plain_table(0, row.fields.size(), dialect_).columns;
+    if (inference_) inference_->take(row);
     if (row.is_header) return take_names(row);
 
     constexpr std::size_t kBatchRows = 1000;
@@ -156,8 +163,10 @@ class DataCheck {
       input = {};
       examine(smaller);
     } else if (verdict.failed()) {
+      if (!changes_data(verdict.outcome) || Symptom::of(verdict).is_garbled()) spare_inference(part.begin);
       explain(part, input, verdict);
     } else {
+      spare_inference(part.begin);
       if (untried_rows_++ == 0)
         first_untried_ = fmt::format("line {}: {}", batch_[part.begin].line, verdict.seen.message);
       batch_[part.begin].fields = harmless_row();
@@ -184,21 +193,23 @@ class DataCheck {
       const auto suspect = triage_.fatal_suspect(case_of({row, row + 1}));
       if (!suspect || !suspect->at) continue;
       count({*suspect}, batch_[row].line);
+      spare_inference(row);
       batch_[row].fields = harmless_row();
     }
   }
 
+  void spare_inference(std::size_t row) {
+    if (inference_) inference_->leave_out(batch_[row].line);
+  }
+
   // A row counts once for a finding, however many of its fields that strikes.
   void count(const std::vector<Triage::Strike>& strikes, std::size_t line) {
-    constexpr std::size_t kPlacesShown = 5;
     for (const Triage::Strike& strike : strikes) {
       if (!counted_.emplace(strike.finding, line).second) continue;
+      if (inference_) inference_->count_no_more(strike.finding, line);
       std::optional<Hits>& found = triage_.findings()[strike.finding].hits;
       Hits& hits = found ? *found : found.emplace();
-      ++hits.rows;
-      hits.first.push_back({line, strike.at ? std::optional(strike.at->column + 1) : std::nullopt});
-      std::ranges::sort(hits.first, {}, &Hits::Place::line);
-      hits.first.resize(std::min(hits.first.size(), kPlacesShown));
+      hits.add({line, strike.at ? std::optional(strike.at->column + 1) : std::nullopt});
     }
   }
 
@@ -206,6 +217,7 @@ class DataCheck {
   Triage& triage_;
   const Space& space_;
   Options dialect_;
+  std::optional<DataInference> inference_;
   std::vector<std::string> names_;
   std::vector<Row> guards_;
   std::vector<DataRow> batch_;

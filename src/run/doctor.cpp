@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "adapter/echo.h"
+#include "cases/suite.h"
 #include "judge/judge.h"
 #include "model/show.h"
 #include "model/spelling.h"
 #include "model/symbols.h"
+#include "model/value.h"
 #include "os/error.h"
 #include "run/option_probes.h"
 
@@ -63,7 +66,15 @@ class Doctor {
     if (capabilities_.can_range)
       try_out("a range works", {{}, plain_, Property::range, {.pieces = {1000}}},
               "A range is [offset, length], in bytes.");
-    for (const auto& [name, values] : space_.choices) check_option(name, values);
+    for (const Type& type : space_.plainest_types()) check_type(type);
+    if (capabilities_.can_infer) check_inference();
+    for (const auto& [name, values] : space_.choices) {
+      if (space_.typed_options.contains(name)) {
+        check_typed_option(name, values);
+      } else {
+        check_option(name, values);
+      }
+    }
 
     // As many as it answers in about a second.
     const std::vector<Case> many(static_cast<std::size_t>(std::clamp(Seconds(1) / a_case, 2.0, 2000.0)),
@@ -113,6 +124,45 @@ class Doctor {
          fmt::format("It wrote {} where {} was expected. {}", show(reply.file), show(*expected), advice));
   }
 
+  // What does not echo is never tested, so a broken echo would pass for a clean library.
+  void check_type(const Type& type) {
+    const std::string value = plain_value(type);
+    const auto reply = wrong_echo(implementation_, Request::write({}, {{"a"}, {{value}}}, {type}));
+    const std::string answer = !reply ? "" : reply->done() ? show_rows(reply->rows) : reply->message;
+    note("a plain " + name_of(type) + " echoes", !reply,
+         fmt::format("It was sent {}, and the answer was: {}. Answer `echo` with `rows` and their `types`.",
+                     show(value), answer));
+  }
+
+  void check_inference() {
+    const Verdict verdict = judge_->judge_one({.table = plain_, .property = Property::infer});
+    note("a file is read with no schema", verdict.seen.rows && !verdict.seen.types.empty(),
+         symptom_of(verdict) + R"(Answer a `read` that has "types":"infer" with `rows` and `types`.)");
+  }
+
+  // The sweep holds the values that such settings are for. The result is compared, and not judged.
+  void check_typed_option(const std::string& name, const std::vector<Setting>& values) {
+    const auto readings = [&](std::vector<Case> cases, const Settings& options) {
+      for (Case& input : cases) input.options = options;
+      std::vector<std::tuple<Outcome, std::optional<std::vector<Row>>, std::vector<Type>>> seen;
+      for (const Verdict& verdict : judge_->judge(cases))
+        seen.emplace_back(verdict.outcome, verdict.seen.rows, verdict.seen.types);
+      return seen;
+    };
+    Space plain_space = space_;
+    plain_space.choices.clear();
+    for (const Family& family : typed_sweep(plain_space)) {
+      const std::vector<Case> cases = family.make();
+      const auto without = readings(cases, {});
+      for (const Setting& value : values) {
+        if (readings(cases, {{name, value}}) != without)
+          return tell_({change_of({{name, value}}, Request::Op::read), ""});
+      }
+    }
+    doubt(show_options({{name, values.front()}}) +
+          " changed nothing in typed tables, with no other option set");
+  }
+
   void check_option(const std::string& name, const std::vector<Setting>& values) {
     const Settings options{{name, values.front()}};
     const std::string setting = show_options(options);
@@ -151,7 +201,8 @@ class Doctor {
   std::vector<Settings> contexts_for(const std::string& name) const {
     std::vector<Settings> contexts(1);
     for (const auto& [other, values] : space_.choices) {
-      if (other != name && !(is_standard_option(name) && is_standard_option(other)))
+      if (other != name && !space_.typed_options.contains(other) &&
+          !(is_standard_option(name) && is_standard_option(other)))
         contexts.push_back({{other, values.front()}});
     }
     return contexts;

@@ -18,9 +18,14 @@ std::string_view Cause::topic() const {
   if (mark()->kind != Mark::Kind::whole) return "";
   if (is_guess && damage() == Damage::Kind::null_made) return facts_of(Trait::missing_word).topic;
   if (is_guess && !mark()->in_rows) return "header";
-  if (!is_guess && trigger.marks.size() > 1 && trigger.rows > 1) return "mixed";
+  if (is_guess && (mark()->traits.has({Trait::missing_word}) || mark()->traits.has({Trait::not_a_number})))
+    return facts_of(Trait::real).topic;
+  if (!is_guess && trigger.rows > 1) return "mixed";
   if (mark()->traits.empty() || (!mark()->has_own_traits() && mark()->type.zone.empty()))
     return is_guess ? group_of(mark()->type) : "";
+  // Shrinking drops a zone that does not matter. One that does had other offsets in the past.
+  if (!mark()->type.zone.empty() && mark()->traits.has({Trait::before_1970}))
+    return facts_of(Trait::named_zone).topic;
   return facts_of(mark()->traits.last()).topic;
 }
 

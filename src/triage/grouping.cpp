@@ -193,7 +193,8 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
   }
   if (is_typed(cause) || is_typed(other)) {
     const bool is_as_tall = cause.trigger.is_tall() == other.trigger.is_tall();
-    return share_a_mechanism(cause, other) || (is_as_tall && is_guise_of(cause, other, space));
+    const bool may_be_a_guise = is_as_tall && (is_typed(cause) || cause.symptom.is_akin_to(other.symptom));
+    return share_a_mechanism(cause, other) || (may_be_a_guise && is_guise_of(cause, other, space));
   }
   const bool same_modes = modes_agree(cause, other);
   // An empty value can leave a line blank. To lose that line under an option is the option's doing.
