@@ -5,6 +5,6 @@ csvtrip_library(cases
 if(CSVTRIP_CLI)
   csvtrip_library(families
     SOURCES hazards.cpp random_case.cpp sweep.cpp typed_sweep.cpp typed_values.cpp
-    LINKS csvtrip::cases csvtrip::search_model)
+    LINKS csvtrip::cases csvtrip::search_model fmt::fmt)
   set_target_properties(csvtrip_families PROPERTIES UNITY_BUILD ON)
 endif()

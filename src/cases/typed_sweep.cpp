@@ -159,9 +159,19 @@ std::vector<Family> typed_sweep(const Space& space) {
       if (space.typed_options.contains(name)) {
         guesses(options);
         typed(space.plainest_types(), Property::roundtrip, options);
-      } else if (!space.types.empty() && is_in_use(name, value) && !space.clash(options)) {
+      } else if (!space.types.empty() && is_in_use(name, value) && !space.clash(options) &&
+                 !std::holds_alternative<JsonText>(value)) {
         add("types", Property::roundtrip, options, &TypedCaseMaker::few_values);
       }
+    }
+  }
+  // One setting may only widen the guess that another turns on.
+  for (const std::string& one : space.typed_options) {
+    for (const std::string& other : space.typed_options) {
+      if (one >= other || !space.choices.contains(one) || !space.choices.contains(other)) continue;
+      add("lookalikes", Property::infer,
+          {{one, space.choices.at(one).front()}, {other, space.choices.at(other).front()}},
+          &TypedCaseMaker::lookalikes);
     }
   }
   return families;

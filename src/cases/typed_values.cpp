@@ -71,11 +71,11 @@ constexpr std::string_view kTimeLookalikes =
     "2024-02-03 00:00:00|2024-02-03T04:05:06.120|2024-02-03T04:05:06.123456|2024-02-03T04:05:06.123456789|"
     "2024-02-03T04:05:06Z|2024-02-03T04:05:06+02:00|2024-02-03 04:05:06-05|2024-02-03 04:05:06 UTC|"
     "2024-02-03T24:00:00|2016-12-31T23:59:60|02/03/2024 04:05:06|02/03/2024 04:05:06 PM|"
-    "Sat, 03 Feb 2024 04:05:06 GMT";
+    "Sat, 03 Feb 2024 04:05:06 GMT|epoch|today";
 
 // No trait covers these, so a loss of one is named for its characters.
 constexpr std::string_view kOtherLookalikes =
-    "-|.|?|epoch|today|P1D|1 day|[1]|{}|=1+1|123e4567-E89B-12d3-a456-426614174000";
+    "-|.|?|P1D|1 day|[1]|{}|=1+1|123e4567-E89B-12d3-a456-426614174000";
 
 Texts lookalikes() {
   Texts texts;

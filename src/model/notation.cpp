@@ -86,6 +86,7 @@ Traits notation_of_word(std::string_view word) {
   if (normal_decimal(word)) return notation_of_number(word);
   if (is_one_of(word, {"true", "false", "t", "f", "yes", "no", "y", "n", "on", "off"})) return {boolean_word};
   if (const auto special = normal_float(word, true)) return {special == "NaN" ? not_a_number : infinite};
+  if (is_one_of(word, {"epoch", "now", "today", "tomorrow", "yesterday"})) return {date_like, not_iso};
   if (has_foreign_digits(word)) return {foreign_digits};
   if (word.find_first_of(kDigits) == std::string_view::npos) return {};
   const std::string_view size = word.substr(word[0] == '-' ? 1 : 0);

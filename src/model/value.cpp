@@ -52,6 +52,7 @@ std::vector<std::string> spellings_of(const Type& type, const std::string& norma
   }
   if (type.kind == Type::Kind::decimal)
     spellings.push_back(with_fraction_of(type.scale, normal).value_or(normal));
+  if (type.is_time() && normal.starts_with('+')) spellings.push_back(normal.substr(1));
   if (!type.is_timestamp()) return spellings;
   for (const std::size_t digits : {3, 6, 9})
     spellings.push_back(with_fraction_of(digits, normal).value_or(normal));

@@ -13,6 +13,11 @@ const Type& Cause::type() const {
 std::string_view Cause::topic() const {
   const bool is_guess = trigger.property == Property::infer;
   if (is_guess && trigger.is_tall()) return "late-change";
+  if (is_guess && type().kind == Type::Kind::binary) return group_of(type());
+  // Split at another character, a line has other fields, and they keep the real delimiter as text.
+  using enum Damage::Kind;
+  if (is_guess && (damage() == fields_lost || damage() == fields_added || damage() == text_added))
+    return "delimiter";
   if (mark() == nullptr) return "";
   if (mark()->kind == Mark::Kind::null) return "null";
   if (mark()->kind != Mark::Kind::whole) return "";

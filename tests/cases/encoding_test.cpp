@@ -96,5 +96,16 @@ RC_GTEST_PROP(Encoding, AnyCaseHasBytes, (const std::string& name, const std::st
   RC_ASSERT(decode_case(encode_case(input)) == input);
 }
 
+TEST(Encoding, TypesAndInferenceTravelAmongTheOptions) {
+  const Case input{.table = {{"c1", "c2"}, {{"007", "2024-02-03"}, {"a", std::nullopt}}},
+                   .property = Property::infer,
+                   .types = {{}, {Type::Kind::date}}};
+  EXPECT_EQ(decode_case(encode_case(input)), input);
+  // The row "07", "x"; the end of the options; the text "int32 bool"; and the option's name.
+  EXPECT_EQ(
+      decode_case("07\x80x\0int32 bool\x0A\x03\xFFtypes\x06\xFF"s),
+      (Case{.table = table_of({{"7", "true"}}), .types = {{Type::Kind::int32}, {Type::Kind::boolean}}}));
+}
+
 }  // namespace
 }  // namespace csvtrip

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from decimal import Decimal
 
 FAULTS = dict(argument.partition("=")[::2] for argument in sys.argv[1:])
 HELLO = {
@@ -22,6 +23,9 @@ HELLO = {
     },
     **json.loads(FAULTS.get("hello", "{}")),
 }
+if "guess" in FAULTS:
+    HELLO["can"].append("infer")
+    HELLO["options"]["header"]["default"] = True
 STATE = set()
 HOSTILE = '<script>document.title="run"</script><img src=x>]]>&```\x1b[2J\x07\x9b\0\uffff\n# @a|'
 
@@ -73,6 +77,20 @@ def read(options, file):
     return {"rows": rows}
 
 
+def guess(reply):
+    """A column that starts with FAULTS["guess"] whole numbers is taken to hold nothing else."""
+    reply["types"] = []
+    for column, values in enumerate(zip(*reply["rows"], strict=True)):
+        is_whole = all(v.isascii() and v.isdigit() and len(v) < 19 for v in values[: int(FAULTS["guess"])])
+        reply["types"].append("int64" if is_whole else "string")
+        try:
+            for row in reply["rows"] if is_whole else []:
+                row[column] = str(round(Decimal(row[column])))
+        except ArithmeticError:
+            return {"error": "not a number"}
+    return reply
+
+
 def answer(request):
     if request["op"] == "hello":
         return json.dumps(HELLO)
@@ -85,9 +103,11 @@ def answer(request):
         print("my last words", file=sys.stderr, flush=True)
         return FAULTS[request["op"]]
     options = {} if "deaf" in FAULTS else request["options"]
+    options = {"header": HELLO["options"].get("header", {}).get("default"), **options}
     if request["op"] == "write":
         return json.dumps(write(options, request["columns"], request["rows"]))
-    return json.dumps(read(options, request["file"]))
+    reply = read(options, request["file"])
+    return json.dumps(guess(reply) if request.get("types") == "infer" and "rows" in reply else reply)
 
 
 def main():

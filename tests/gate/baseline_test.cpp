@@ -32,11 +32,13 @@ TEST(PackedResults, DamageIsRefused) {
 }
 
 TEST(CaseJson, KeepsEveryPartAndCountsLongRuns) {
-  Case input{
-      {{"quote", "'"}},    {{"a", "\xFF"}, Rows(5000, {kNull, "é" + std::string(70'000, 'e') + "\xFF"})},
-      Property::chunks,    {Quoted::odd, false, {3, 1}},
-      {"string", "int32"}, {{"quoting", "all"}},
-      {{"trim", true}}};
+  Case input{{{"quote", "'"}},
+             {{"a", "\xFF"}, Rows(5000, {kNull, "é" + std::string(70'000, 'e') + "\xFF"})},
+             Property::chunks,
+             {Quoted::odd, false, {3, 1}},
+             {{}, {Type::Kind::int32}},
+             {{"quoting", "all"}},
+             {{"trim", true}}};
   input.table.rows.resize(9);
   input.table.rows.push_back({"x", "y"});
   const Json counted = case_to_json(input, Runs::counted);

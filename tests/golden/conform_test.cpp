@@ -37,7 +37,9 @@ TEST(Conform, EachModelGivesEveryAnswerOfItsRelease) {
   for (const std::string version : {"1.4.2", "2.1.0"}) {
     const Tally tally = conform_to_both("paimon-model@" + version);
     EXPECT_THAT(failed_ids(tally), IsEmpty());
-    EXPECT_EQ(tally.passed, release(version).entries.size());
+    const auto is_text = [](const Entry& entry) { return !entry.request.is_typed(); };
+    EXPECT_EQ(tally.passed, std::ranges::count_if(release(version).entries, is_text));
+    EXPECT_THAT(tally.skipped, testing::Each(Key(HasSubstr("type"))));
   }
 }
 
@@ -45,7 +47,7 @@ TEST(Conform, ARevisionWithNoJarRunsTheCasesOnWhichTheReleasesAgree) {
   const Tally tally = conform_to_both("paimon-model@9278");
   EXPECT_THAT(failed_ids(tally), IsEmpty());
   EXPECT_GT(tally.passed, 500U);
-  EXPECT_THAT(tally.skipped, ElementsAre(Key(HasSubstr("no golden file"))));
+  EXPECT_THAT(tally.skipped, testing::Contains(Key(HasSubstr("no golden file"))));
   EXPECT_EQ(tally.passed + tally.skipped_in_all(), release("2.1.0").entries.size());
 }
 

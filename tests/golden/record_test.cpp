@@ -13,7 +13,8 @@ namespace {
 // So a change to the suite or to its tags shows without Java.
 TEST(Record, TheModelsGiveTheBundledRequestsAndTags) {
   for (const std::string version : {"1.4.2", "2.1.0"}) {
-    const std::vector<Entry> bundled = release(version).entries;
+    std::vector<Entry> bundled = release(version).entries;
+    std::erase_if(bundled, [](const Entry& entry) { return entry.request.is_typed(); });
     const std::vector<Entry> recorded = record(*open_implementation("paimon-model@" + version)).entries;
     ASSERT_EQ(recorded.size(), bundled.size());
     for (std::size_t i = 0; i < bundled.size(); ++i) {
@@ -26,7 +27,7 @@ TEST(Record, TheModelsGiveTheBundledRequestsAndTags) {
 
 TEST(Record, EachReleaseShowsEveryLossThatItHasAndNoOther) {
   for (const std::string version : {"1.4.2", "2.1.0"}) {
-    std::set<std::string> expected;
+    std::set<std::string> expected{"loss/typed-value"};
     for (const paimon::Loss& loss : paimon::all_losses()) {
       const bool cured = loss.cured_by && paimon::revision_named(version)->has(*loss.cured_by);
       if (!cured) expected.insert(std::string("loss/").append(loss.name));
@@ -47,6 +48,12 @@ TEST(Record, TheEscapeBugIsALossBeforeTheFixAndSoundAfter) {
   const Entry after = entry_named(release("2.1.0"), before.id);
   EXPECT_TRUE(after.is_sound());
   EXPECT_EQ(after.reply.file, "\"Special\\\\Characters\"\n");
+}
+
+TEST(Record, TheJarsLoseAFifthDigitOfTheYear) {
+  const GoldenFile jar = release("2.1.0");
+  EXPECT_THAT(entry_named(jar, "typed/date/9999-12-31").tags, testing::ElementsAre("quirk/typed-notation"));
+  EXPECT_THAT(entry_named(jar, "typed/date/+10000-01-01").tags, testing::ElementsAre("loss/typed-value"));
 }
 
 TEST(Record, TheBundledFilesAreManyCasesAndFewBytes) {

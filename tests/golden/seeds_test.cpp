@@ -16,7 +16,7 @@ std::string seed_of(const std::string& target, std::string id) {
 TEST(Seeds, DecodeToTheGoldenCases) {
   for (const Entry& entry : release("2.1.0").entries) {
     const Request& request = entry.request;
-    if (request.range || entry.id.ends_with("longer-than-a-buffer")) continue;
+    if (request.range || request.is_typed() || entry.id.ends_with("longer-than-a-buffer")) continue;
     const Case expected{overlay({{"escape", "\\"}}, request.options), request.table};
     if (request.op == Request::Op::write) {
       EXPECT_TRUE(decode_case(seed_of("roundtrip", entry.id)) == expected) << entry.id;

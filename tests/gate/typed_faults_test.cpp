@@ -1,0 +1,70 @@
+#include <gmock/gmock.h>
+
+#include "checking.h"
+#include "typed_library.h"
+
+using namespace csvtrip;
+
+namespace {
+
+Report check_types(Faults faults, const CheckPlan& plan = {{kCases}}) {
+  TypedLibrary library(std::move(faults));
+  return check(*round_trip_through(library, {}), plan);
+}
+
+Baseline typed_baseline_of(Faults faults) {
+  TypedLibrary library(std::move(faults));
+  Report report;
+  const CheckPlan plan{.budget = {kCases}, .to_update_baseline = true};
+  return parse_baseline(format_baseline(run_check(*round_trip_through(library, {}), plan, report)));
+}
+
+TEST(Types, ASoundLibraryHasNoFindingAndEveryTypeIsTried) {
+  const Report report = check_types({});
+  EXPECT_EQ(new_ids(report), Ids{});
+  EXPECT_THAT(report.not_tested,
+              testing::Not(testing::Contains(testing::ContainsRegex("types|columns of|schema|sweep"))));
+}
+
+TEST(Types, WhatDoesNotEchoIsNotBlamedOnCsv) { EXPECT_EQ(new_ids(check_types({"no-long-years"})), Ids{}); }
+
+TEST(Types, ALibraryThatDeclaresNoneIsSentNoneAndTheReportSaysSo) {
+  struct Untyped : FaultyLibrary {
+    std::vector<Reply> ask(std::span<const Request> requests, const Patience& patience) override {
+      for (const Request& request : requests)
+        EXPECT_FALSE(request.is_typed() || request.op == Request::Op::echo);
+      return FaultyLibrary::ask(requests, patience);
+    }
+  } library;
+  EXPECT_THAT(check(*round_trip_through(library, {})).not_tested,
+              testing::IsSupersetOf({"types other than string", "reading with no schema"}));
+}
+
+TEST(Types, ALateChangeIsShrunkToTheEndOfTheSample) {
+  const Report report = check_types({"late-change"});
+  const Example& example = report.findings.at(0).first();
+  EXPECT_EQ(example.input.table.rows.size(), 1001U);
+  EXPECT_EQ(example.neighbour.value().table.rows.size(), 1000U);
+}
+
+class TypedFault : public testing::TestWithParam<Planted> {};
+
+TEST_P(TypedFault, IsOneFindingThatFailsTheGateUntilItIsAccepted) {
+  const auto& [fault, id] = GetParam();
+  EXPECT_EQ(new_ids(check_types({fault})), Ids{id});
+  const std::string known = fault == "milliseconds" ? "15-digits" : "milliseconds";
+  EXPECT_EQ(
+      new_ids(check_types({known, fault}, {.budget = {kCases}, .baseline = typed_baseline_of({known})})),
+      Ids{id});
+  EXPECT_FALSE(check_types({fault}, {.budget = {kCases}, .baseline = typed_baseline_of({fault})}).fails());
+}
+
+INSTANTIATE_TEST_SUITE_P(Planted, TypedFault,
+                         testing::Values(Planted{"15-digits", "roundtrip/float64-digits"},
+                                         Planted{"through-a-double", "roundtrip/int64-digits"},
+                                         Planted{"milliseconds", "roundtrip/timestamp-fraction"},
+                                         Planted{"zone-dropped", "roundtrip/timestamptz"},
+                                         Planted{"late-change", "infer/late-change"},
+                                         Planted{"zeros-guessed-away", "infer/number"}));
+
+}  // namespace
