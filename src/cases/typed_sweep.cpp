@@ -44,7 +44,8 @@ class TypedCaseMaker {
   void few_values() {
     for (const Type& type : space_.plainest_types()) {
       const std::string plain = plain_value(type);
-      add_column(type, {plain, canonical_text(type, "-" + plain).value_or(plain)});
+      const auto negative = type.is_time() ? std::nullopt : canonical_text(type, "-" + plain);
+      add_column(type, {plain, negative.value_or(plain)});
       add_column(type, {plain, std::nullopt});
     }
   }

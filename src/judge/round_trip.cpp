@@ -47,6 +47,15 @@ bool is_cut(Property property) { return property == Property::chunks || property
 
 bool has_file(const Trial& trial) { return trial.verdict.seen.file.has_value(); }
 
+// A value in a notation of the library's own says nothing of another value's loss, and a null has no
+// notation.
+bool misspells_what_was_lost(const Damage& in_file, const Damage& read) {
+  if (in_file.edits.empty()) return !in_file.empty();
+  return std::ranges::any_of(in_file.edits, [&](const Damage::Edit& edit) {
+    return edit.was && (read.edits.empty() || std::ranges::count(read.edits, edit.at, &Damage::Edit::at) > 0);
+  });
+}
+
 class RoundTrip : public Judge {
  public:
   RoundTrip(Implementation& writer, Implementation& reader, bool reader_leads, const OptionPolicy& policy,
@@ -132,7 +141,7 @@ class RoundTrip : public Judge {
       excuse(trial);  // No standard says how to write a date.
     } else if (has_file(trial)) {
       const auto damage = damage_in_file(trial);
-      trial.verdict.is_misspelt = damage && !damage->empty();
+      trial.verdict.is_misspelt = damage && misspells_what_was_lost(*damage, trial.verdict.damage);
     }
   }
 

@@ -124,8 +124,7 @@ void DataInference::explain_edits(const Part& part, const Damage& damage) {
       const auto explains = [&, &column = column, &rows = rows](Case input) {
         const Verdict verdict = judge_.judge_one(input);
         if (!verdict.failed()) return false;
-        for (const Triage::Strike& strike : triage_.explain(input, verdict, Triage::Proof::each))
-          count(strike.finding, rows, column);
+        if (const auto strike = first_strike(std::move(input), verdict)) count(strike->finding, rows, column);
         return true;
       };
       // With as little around it as makes it change.
@@ -155,8 +154,14 @@ void DataInference::explain_garbling(Part part, Verdict failure) {
     }
   }
   const std::size_t last = rows.size() - 1;
-  for (const Triage::Strike& strike : triage_.explain(part.input, failure, Triage::Proof::each))
-    count(strike.finding, {last}, strike.at ? part.column_in_file(strike.at->column) : part.only);
+  if (const auto strike = first_strike(std::move(part.input), failure))
+    count(strike->finding, {last}, strike->at ? part.column_in_file(strike->at->column) : part.only);
+}
+
+// The later ones strike what is left with a label in the value's place, which is no longer the user's column.
+std::optional<Triage::Strike> DataInference::first_strike(Case input, const Verdict& failure) {
+  const std::vector<Triage::Strike> strikes = triage_.explain(input, failure, Triage::Proof::each);
+  return strikes.empty() ? std::nullopt : std::optional(strikes.front());
 }
 
 void DataInference::count(std::size_t finding, const std::vector<std::size_t>& rows,

@@ -44,6 +44,7 @@ class DataInference {
   void look_into_columns(const Verdict& failure);
   void explain_edits(const Part& part, const Damage& damage);
   void explain_garbling(Part part, Verdict failure);
+  std::optional<Triage::Strike> first_strike(Case input, const Verdict& failure);
   void count(std::size_t finding, const std::vector<std::size_t>& rows, std::optional<std::size_t> column);
 
   Judge& judge_;

@@ -65,4 +65,4 @@ def test_the_report_says_when_nothing_was_guessed():
 
 def test_doctor_notices_types_that_do_not_echo():
     broken = mock('hello={"types":["int64"]}', 'echo={"error":"no such op"}')
-    assert "no such op" in csvtrip("doctor", broken, status=1).stdout
+    assert "no such op" in csvtrip("doctor", broken, status=2).stdout

@@ -52,7 +52,8 @@ class TypedFault : public testing::TestWithParam<Planted> {};
 TEST_P(TypedFault, IsOneFindingThatFailsTheGateUntilItIsAccepted) {
   const auto& [fault, id] = GetParam();
   EXPECT_EQ(new_ids(check_types({fault})), Ids{id});
-  const std::string known = fault == "milliseconds" ? "15-digits" : "milliseconds";
+  // Of another type, since a fault that changes a known finding's results shows in those too.
+  const std::string known = id.starts_with("roundtrip/timestamp") ? "15-digits" : "milliseconds";
   EXPECT_EQ(
       new_ids(check_types({known, fault}, {.budget = {kCases}, .baseline = typed_baseline_of({known})})),
       Ids{id});

@@ -41,7 +41,7 @@ TEST(GoldenFile, TakesCrlfUnknownKeysAndNoLastLineEnd) {
 
 TEST(GoldenFile, ErrorsNameTheLineAndTheCause) {
   const std::vector<std::array<std::string_view, 3>> faults{
-      {R"("format":1)", R"("format":2)", "line 1: this golden file has format 2"},
+      {R"("format":1)", R"("format":3)", "line 1: this golden file has format 3"},
       {R"("producer")", R"("maker")", R"(line 1: "producer" is missing)"},
       {R"("nulls":true)", R"("nulls":1)", R"(line 1: "nulls" must be true or false)"},
       {R"("defaults":{})", R"("defaults":{"header":"yes"})", "line 1: header must be true or false"},
