@@ -45,8 +45,7 @@ void update_baseline(const std::string& path, const Baseline& next, Report& repo
 }
 
 int check(CheckArguments& arguments, const std::vector<std::string>& command_line) {
-  CheckPlan plan{arguments.search.budget(), std::nullopt, load_baseline(arguments),
-                 arguments.update_baseline};
+  CheckPlan plan{{}, std::nullopt, load_baseline(arguments), arguments.update_baseline};
   OptionPolicy policy = arguments.search.policy();
   if (!arguments.data.empty()) {
     arguments.data_file.path = arguments.data;
@@ -58,6 +57,7 @@ int check(CheckArguments& arguments, const std::vector<std::string>& command_lin
   if (arguments.update_baseline) const OutputFile draft(arguments.baseline);
 
   const Tested tested(arguments.name, arguments.reader, policy, arguments.search.limits);
+  plan.budget = arguments.search.budget(tested.judge->capabilities());
   Report report = arguments.reporting.begin("check", tested.names, tested.implementations());
   if (!plan.data) report.seed = plan.budget.seed;
   report.replay_command = tested.replay_command(arguments.reporting.json_file());

@@ -27,7 +27,8 @@ Command add_diff(CLI::App& app) {
             const auto second = open_implementation(second_name, search.limits);
             Report report = reporting.begin("diff", {first_name, second_name}, {first.get(), second.get()});
             report.seed = search.seed;
-            run_check(*difference_between(*first, *second, policy), {search.budget()}, report);
+            run_check(*difference_between(*first, *second, policy),
+                      {search.budget({first->capabilities(), second->capabilities()})}, report);
             return reporting.publish(report);
           }};
 }

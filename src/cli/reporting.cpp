@@ -104,9 +104,10 @@ void SearchFlags::add_to(CLI::App& parser, std::size_t default_cases) {
   add_option_flag(parser, "--option", pins, "Pin an option, which is then not varied");
   parser.add_flag("--defaults", defaults, "Vary no option");
   parser
-      .add_option(
-          "--cases", cases,
-          fmt::format("Stop after this many cases (default {}, unless --seconds is given)", default_cases))
+      .add_option("--cases", cases,
+                  fmt::format("Stop after this many cases (default {}, or fewer if the adapter is slow, "
+                              "unless --seconds is given)",
+                              default_cases))
       ->option_text("N")
       ->transform(a_whole_number())
       ->check(CLI::Range(std::int64_t{1}, std::int64_t{1'000'000'000'000}));
@@ -117,8 +118,10 @@ void SearchFlags::add_to(CLI::App& parser, std::size_t default_cases) {
   add_run_limits(parser, limits);
 }
 
-Budget SearchFlags::budget() const {
-  if (seconds == 0) return {cases == 0 ? usual_cases : cases, std::nullopt, seed};
+Budget SearchFlags::budget(const std::vector<Capabilities>& sides) const {
+  std::size_t usual = usual_cases;
+  for (const Capabilities& side : sides) usual = std::min(usual, side.usual_cases.value_or(usual));
+  if (seconds == 0) return {cases == 0 ? usual : cases, std::nullopt, seed};
   return {cases == 0 ? std::numeric_limits<std::size_t>::max() : cases, Seconds(seconds), seed};
 }
 

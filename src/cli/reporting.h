@@ -42,7 +42,7 @@ inline constexpr std::size_t kUsualCases = 50'000;
 struct SearchFlags {
   void add_to(CLI::App& parser, std::size_t default_cases);
   OptionPolicy policy() const { return {parse_assignments(pins), !defaults}; }
-  Budget budget() const;
+  Budget budget(const std::vector<Capabilities>& sides = {}) const;
 
   std::vector<std::string> pins;
   bool defaults = false;

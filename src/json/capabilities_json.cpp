@@ -54,6 +54,7 @@ Json capabilities_to_json(const Capabilities& capabilities) {
   json["nulls"] = capabilities.nulls;
   if (!capabilities.escapes.empty()) json["escapes"] = capabilities.escapes;
   if (!capabilities.types.empty()) json["types"] = types_to_json(capabilities.types);
+  if (capabilities.usual_cases) json["cases"] = *capabilities.usual_cases;
   json["options"] = Json::object();
   for (const auto& [name, offer] : capabilities.options) {
     Json& entry = json["options"][name];
@@ -84,6 +85,11 @@ Capabilities capabilities_from_json(const Json& json) {
     capabilities.escapes = one_of(json, "escapes", {"quoted", "anywhere", "c"});
   }
   if (json.contains("types")) capabilities.types = types_from_json(array_member(json, "types"));
+  if (json.contains("cases")) {
+    if (!json["cases"].is_number_unsigned() || json["cases"] == 0)
+      throw Error("\"cases\" must be a count above 0");
+    capabilities.usual_cases = json["cases"].get<std::size_t>();
+  }
 
   const Json options = json.value("options", Json::object());
   if (!options.is_object()) throw Error("\"options\" must be an object");

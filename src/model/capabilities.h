@@ -34,6 +34,7 @@ struct Capabilities {
   std::string escapes = {};  // quoted, anywhere or c; empty if it has no escape.
   std::map<std::string, OptionOffer, std::less<>> options = {};
   std::vector<Type> types = {};  // One with no parameters stands for all of its kind.
+  std::optional<std::size_t> usual_cases = std::nullopt;  // Of a slow one: where a default check stops.
 
   bool has(const Type& type) const;
 

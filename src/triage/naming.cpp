@@ -188,6 +188,8 @@ Fact typed_values_of(const Cause& cause) {
   if (is_guess && trigger.is_tall())
     return {values.word, fmt::format("a value of another kind than the {} before it", trigger.rows - 1)};
   values.phrase = word_of(trigger.marks[0]).phrase;
+  if (cause.topic() == facts_of(Trait::named_zone).topic && trigger.marks[0].has_own_traits())
+    values.phrase = "a value of " + name_of(cause.type()) + " from before the zone's present offsets";
   if (trigger.marks.size() > 1) values.add({"", "(beside " + word_of(trigger.marks[1]).phrase + ")"});
   return values;
 }

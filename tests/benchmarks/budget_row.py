@@ -1,4 +1,4 @@
-"""The CPU time of a default `check` of each bundled library, beside the two minutes that it may take."""
+"""The CPU time of a default `check` of each bundled library, beside the two minutes allowed."""
 
 from collections.abc import Iterator
 

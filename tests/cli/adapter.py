@@ -81,7 +81,9 @@ def guess(reply):
     """A column that starts with FAULTS["guess"] whole numbers is taken to hold nothing else."""
     reply["types"] = []
     for column, values in enumerate(zip(*reply["rows"], strict=True)):
-        is_whole = all(v.isascii() and v.isdigit() and len(v) < 19 for v in values[: int(FAULTS["guess"])])
+        is_whole = all(
+            v.isascii() and v.isdigit() and len(v) < 19 for v in values[: int(FAULTS["guess"])]
+        )
         reply["types"].append("int64" if is_whole else "string")
         try:
             for row in reply["rows"] if is_whole else []:
@@ -107,7 +109,9 @@ def answer(request):
     if request["op"] == "write":
         return json.dumps(write(options, request["columns"], request["rows"]))
     reply = read(options, request["file"])
-    return json.dumps(guess(reply) if request.get("types") == "infer" and "rows" in reply else reply)
+    return json.dumps(
+        guess(reply) if request.get("types") == "infer" and "rows" in reply else reply
+    )
 
 
 def main():

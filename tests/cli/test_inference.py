@@ -35,14 +35,18 @@ def test_a_column_that_holds_text_keeps_its_zeros():
     assert check(ORDERS, "--data-option", "header:=false", status=0)["findings"] == []
 
 
-@pytest.mark.parametrize(("late", "found"), [("1.7", "infer/late-change"), ("x", "infer/late-change-refused")])
+@pytest.mark.parametrize(
+    ("late", "found"), [("1.7", "infer/late-change"), ("x", "infer/late-change-refused")]
+)
 def test_a_loss_late_in_the_file(late, found):
     rows = [f"a,{late if line == 4000 else line}\n" for line in range(2, 5000)]
     assert hits(check("name,amount\n" + "".join(rows))) == {found: (1, [4000], ["amount"])}
 
 
 def test_an_error_in_one_column_hides_no_loss_in_another():
-    rows = [f"{'007' if line == 9 else line},{'x' if line == 150 else line}\n" for line in range(2, 200)]
+    rows = [
+        f"{'007' if line == 9 else line},{'x' if line == 150 else line}\n" for line in range(2, 200)
+    ]
     assert hits(check("zip,amount\n" + "".join(rows))) == {
         "infer/number": (1, [9], ["zip"]),
         "infer/late-change-refused": (1, [150], ["amount"]),

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from support import FEW, ROOT, csvtrip, refusal, report, shell
+from support import FEW, ROOT, csvtrip, mock, refusal, report, shell
 
 
 @pytest.mark.parametrize(
@@ -88,3 +88,12 @@ def test_every_flag_is_in_the_manual(command):
     flags = [line.split()[0] for line in lines if line.startswith("  --")]
     assert flags
     assert [flag for flag in flags if "`" + flag not in manual] == []
+
+
+def test_a_slow_adapter_shortens_the_default_run_and_no_other():
+    slow = mock('hello={"cases":300}')
+    result = report("check", slow, status=0)
+    assert result["cases"] == 300
+    assert any("the rest of the sweep" in gap for gap in result["not_tested"])
+    assert report("check", slow, "--cases", "400", status=0)["cases"] == 400
+    assert '"cases" must be' in refusal("check", mock('hello={"cases":0}'))

@@ -36,6 +36,7 @@ HELLO = {
     "types": TYPES if RELEASE >= (1, 4) else [],
     "nulls": True,
     "escapes": "quoted",
+    "cases": 37_000,  # The whole sweep, and few random cases: each costs two queries.
     "options": {
         "delimiter": {"default": ",", "takes": "string"},
         # The writer takes any string, but the reader knows only these.
