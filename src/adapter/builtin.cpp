@@ -7,6 +7,7 @@
 #include "codec/writer.h"
 #include "model/show.h"
 #include "model/value.h"
+#include "os/encoding.h"
 #include "paimon/model.h"
 
 namespace csvtrip {
@@ -73,7 +74,7 @@ Reply with_types(Reply reply, const std::vector<Type>& types) {
   return reply;
 }
 
-Reply answer_as_reference(const Request& request) {
+Reply answer_in_utf8(const Request& request) {
   if (request.range) return {Kind::unsupported, "the reference does not read by range"};
   if (request.infer) return {Kind::unsupported, "the reference guesses nothing"};
   const auto options = options_from(request.options);
@@ -85,6 +86,23 @@ Reply answer_as_reference(const Request& request) {
   Reply loaded = with_types({.kind = Kind::done, .rows = request.table.rows}, request.types);
   if (!loaded.done() || request.op == Request::Op::echo) return loaded;
   return written(write(*dialect, {request.table.columns, std::move(loaded.rows)}));
+}
+
+Reply answer_as_reference(const Request& request) {
+  const std::string encoding = encoding_of(request.options);
+  if (encoding == kUtf8 || request.op == Request::Op::echo) return answer_in_utf8(request);
+  const Reply refusal{Kind::error, "the text does not fit " + encoding};
+  if (request.op == Request::Op::write) {
+    const Reply reply = answer_in_utf8(request);
+    auto file = encoded(reply.file, encoding);
+    if (!reply.done()) return reply;
+    return file ? Reply{.kind = Kind::done, .file = *std::move(file)} : refusal;
+  }
+  auto text = decoded(request.file, encoding);
+  if (!text) return refusal;
+  Request plain = request;
+  plain.file = *std::move(text);
+  return answer_in_utf8(plain);
 }
 
 // They differ only over a value that its column's type cannot hold, and a string can hold any.
@@ -135,6 +153,7 @@ std::unique_ptr<Implementation> reference_implementation() {
   capabilities.options["escape"] = {Off{}, character};
   capabilities.options["comment"] = {Off{}, character};
   capabilities.options["quoting"] = {"minimal", list, {"minimal", "all"}};
+  capabilities.options["encoding"] = {kUtf8, list, {kUtf8, "utf-16", "utf-16le", "utf-16be", "latin-1"}};
   return std::make_unique<InProcess>(std::move(capabilities), answer_as_reference);
 }
 

@@ -65,9 +65,8 @@ class ProcessAdapter : public Implementation {
     const auto top_up = [&] {
       constexpr std::size_t kAhead = 8192;
       while (sent < requests.size() && unsent_.size() < kAhead) {
-        const std::string line = encode_request(requests[sent]);
-        // A typed request may hold the whole of a user's table.
-        waits.push_back(timeout * (requests[sent++].is_typed() ? 1 + (line.size() >> 20) : 1));
+        const std::string line = encode_request(requests[sent++], capabilities());
+        waits.push_back(timeout * (1 + (line.size() >> 20)));
         unsent_.append(line) += '\n';
       }
     };

@@ -33,6 +33,8 @@ std::string spell_out_lone_surrogates(std::string_view line) {
   return mended;
 }
 
+const char* way_option_of(Request::Op op) { return op == Request::Op::read ? kReadWay : kWriteWay; }
+
 std::size_t count_from_json(const Json& json) {
   if (!json.is_number_unsigned())
     throw Error("expected a number of bytes, but found {}", excerpt(json.dump()));
@@ -56,11 +58,18 @@ Capabilities decode_hello(std::string_view line) {
   return capabilities_from_json(json);
 }
 
-std::string encode_request(const Request& request) {
+std::string encode_request(const Request& request, const Capabilities& recipient) {
   Json json = Json::object();
   json.get_ref<Json::object_t&>().reserve(7);  // Growing would copy the members.
   json["op"] = name_of(request.op);
-  json["options"] = settings_to_json(request.options);
+  Settings options = request.options;
+  const auto way = options.extract(way_option_of(request.op));
+  std::erase_if(options, [&](const auto& option) {
+    return is_way(option.first) ||
+           (request.op != Request::Op::echo && !recipient.applies(option.first, request.op));
+  });
+  json["options"] = settings_to_json(options);
+  if (way && request.op != Request::Op::echo) json["way"] = setting_to_json(way.mapped());
   json["columns"] = names_to_json(request.table.columns);
   if (request.is_typed()) json["types"] = request.infer ? Json("infer") : types_to_json(request.types);
   if (request.op == Request::Op::read) {
@@ -76,6 +85,7 @@ std::string encode_request(const Request& request) {
 Request request_from_json(const Json& json) {
   Request request{enum_member<Request::Op>(json, "op", kOpNames), {}, {}};
   if (json.contains("options")) request.options = settings_from_json(json["options"]);
+  if (json.contains("way")) request.options[way_option_of(request.op)] = string_member(json, "way");
   if (json.contains("columns")) request.table.columns = names_from_json(json["columns"]);
   request.infer = request.op == Request::Op::read && json.value("types", Json()) == "infer";
   if (json.contains("types") && !request.infer)

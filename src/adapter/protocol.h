@@ -18,7 +18,7 @@ inline constexpr std::size_t kMaxReplyBytes = std::size_t{128} << 20;
 std::string encode_hello(const Capabilities& capabilities);
 Capabilities decode_hello(std::string_view line);
 
-std::string encode_request(const Request& request);
+std::string encode_request(const Request& request, const Capabilities& recipient = {});
 Request request_from_json(const nlohmann::ordered_json& json);
 
 std::string encode_reply(Request::Op op, const Reply& reply);

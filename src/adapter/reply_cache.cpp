@@ -17,7 +17,8 @@ class ReplyCache : public Implementation {
 
   std::vector<Reply> ask(std::span<const Request> requests, const Patience& patience) override {
     std::vector<std::string> keys(requests.size());
-    std::ranges::transform(requests, keys.begin(), encode_request);
+    std::ranges::transform(requests, keys.begin(),
+                           [&](const Request& request) { return encode_request(request, capabilities()); });
 
     const std::scoped_lock lock(mutex_);
     std::vector<Request> unknown;

@@ -66,7 +66,7 @@ std::vector<Field> all_hazards(const Options& dialect) {
                                 "\x1E",         "\x7F",   "€",      "😀",     "\u2003", "\u00A0", "\u0085",
                                 "\u2028",       "\uFFFD", "\uFFFF", "\u0301", "ß",      "\xFF",   "\xC3",
                                 "\xED\xA0\x80", "A",      "1",      "="};
-  for (const char mark : std::string_view(R"(!#$%&'()*+,-./:;<>?@[\]^_`{|}~)")) rare.emplace_back(1, mark);
+  for (const char mark : kPunctuation) rare.emplace_back(1, mark);
   // These have a byte, or a UTF-16 unit, whose low bits are a quote, a comma or LF.
   rare.insert(rare.end(), {"\u0122", "\u012C", "\u010A"});
   for (const std::string& character : rare)
@@ -78,28 +78,35 @@ std::vector<Field> all_hazards(const Options& dialect) {
   for (const WordClass& word_class : word_classes()) {
     for (const std::string_view word : word_class.common_words()) add_new(values, {std::string(word)});
   }
-  add_new(values, {"0",
-                   "1",
-                   "007",
-                   "1.0",
-                   "1e5",
-                   "-0",
-                   "+1",
-                   "0x1",
-                   "12345678901234567890",
-                   "\t",
-                   "a  b",
-                   "$&",
-                   "%s",
-                   "{}",
-                   "&amp;",
-                   "//a",
-                   "sep=;",
-                   "\\.",
-                   "'a'",
-                   "a" + dialect.null.value_or(""),
-                   dialect.null.value_or("") + "a"});
+  add_new(values,
+          {"0", "1", "007", "1.0", "1e5", "-0", "+1", "0x1", "12345678901234567890", "\t", "a  b", "'a'"});
+  add_new(values, {"a" + dialect.null.value_or(""), dialect.null.value_or("") + "a"});
   return values;
+}
+
+std::vector<std::string> special_texts() {
+  constexpr std::string_view kReplacements =
+      R"($&|$1|$0|$$|$`|$'|${a}|$<a>|\1|\0|\&|\g<0>|\k<a>|\Q|\E|.*|[a-z]|(?i))";
+  constexpr std::string_view kFormats =
+      "%s|%d|%n|%%|%1$s|%(a)s|%2C|{}|{0}|{a}|{{a}}|#{a}|&amp;|&quot;|&#10;|_x000D_";
+  constexpr std::string_view kTimestamps =
+      "2024-02-03T04:05:06Z|2024-02-03T04:05:06.120Z|2024-02-03T04:05:06+02:00|2024-02-03 "
+      "04:05:06|2024-02-03T04:05";
+  constexpr std::string_view kSpreadsheets =
+      "#REF!|#DIV/0!|#N/A|#VALUE!|#NAME?|#NULL!|#NUM!|=A1|=\"a\"|@SUM(1)|ID";
+  constexpr std::string_view kMarkers =
+      R"(\.|sep=|sep=;|sep=,|EOF|--|---|//a|/*|*/|<!--|]]>|<br>|[object Object]|Unnamed: 0|column0|a.b|a[0]|length)";
+  std::vector<std::string> texts;
+  for (const std::string_view list : {kReplacements, kFormats, kTimestamps, kSpreadsheets, kMarkers})
+    add_each(list, texts);
+  return texts;
+}
+
+void add_each(std::string_view list, std::vector<std::string>& texts, std::string_view suffix) {
+  for (std::size_t begin = 0, end = 0; begin <= list.size(); begin = end + 1) {
+    end = std::min(list.find('|', begin), list.size());
+    texts.emplace_back(list.substr(begin, end - begin)).append(suffix);
+  }
 }
 
 }  // namespace csvtrip

@@ -9,6 +9,8 @@
 // Values that have cost CSV libraries data, by kind, in the characters of a dialect.
 namespace csvtrip {
 
+inline constexpr std::string_view kPunctuation = R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)";
+
 // The dialect's own characters, and those that any dialect must mind.
 std::vector<std::string> special_characters(const Options& dialect);
 
@@ -20,5 +22,11 @@ std::vector<Field> usual_hazards(const Options& dialect);
 
 // Those, and pairs, rarer characters, and words that pass for something else.
 std::vector<Field> all_hazards(const Options& dialect);
+
+// Text that means something to a program on the way: to a replacement, a format, a spreadsheet or a loader.
+std::vector<std::string> special_texts();
+
+// Lists read better with bars between their items than as hundreds of literals.
+void add_each(std::string_view list, std::vector<std::string>& texts, std::string_view suffix = "");
 
 }  // namespace csvtrip

@@ -1,152 +1,17 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cases/hazards.h"
+#include "cases/option_sets.h"
+#include "cases/size_cases.h"
 #include "cases/suite.h"
-#include "codec/utf8.h"
+#include "cases/value_cases.h"
 #include "model/show.h"
-#include "model/spelling.h"
-#include "model/symbols.h"
 
 namespace csvtrip {
 namespace {
 
-using namespace std::string_literals;
-using Hazards = std::vector<Field> (*)(const Options&);
-
-// Makes the cases of one family, all under the same options.
-class CaseMaker {
- public:
-  CaseMaker(const Space& space, Settings options)
-      : space_(space), options_(std::move(options)), dialect_(space.dialect(options_)) {}
-
-  std::vector<Case> take() { return std::move(cases_); }
-
-  void values(Hazards hazards) {
-    for (const Table& table : tables(hazards)) add_plainly(table);
-  }
-
-  void variations(Hazards hazards) {
-    const Property spelling = space_.has(Property::read) ? Property::read : Property::spelling;
-    const bool thorough = hazards != few_hazards;
-    for (const Table& table : tables(hazards)) {
-      if (doubles_quotes(dialect_)) {
-        add(table, spelling, {.quoted = Quoted::all});
-        add(table, spelling, {.last_line_end = false});
-        if (thorough) add(table, spelling, {.quoted = Quoted::even, .last_line_end = false});
-      }
-      const bool small = table.rows.size() * table.columns.size() <= 4;
-      add(table, Property::chunks, {.pieces = {1}});
-      if (thorough) add(table, Property::chunks, {.pieces = {3}});
-      add(table, Property::range, {.pieces = {small ? 1U : 7U}});
-    }
-  }
-
-  // A run of the character lies across the edge, in two phases, wherever quoting and a header have moved it.
-  void buffer_edge(std::size_t edge) {
-    add_rows({{std::string(edge + 1, 'e')}});
-    for (const std::size_t start : {edge - 12, edge - 11}) {
-      const std::string ballast(start, 'e');
-      for (const std::string& character : edge_characters()) {
-        std::string value = ballast;
-        while (value.size() < edge + 4 && !character.empty()) value += character;
-        add_rows({{value + "f"}});
-      }
-      add_rows({{ballast}, {"f"}, {"g"}, {"h"}, {"i"}, {"j"}, {"k"}, {"l"}, {"m"}});
-      add_rows({{ballast + "e"}, {" f"}, {" g"}, {" h"}, {" i"}, {" j"}, {" k"}});
-    }
-  }
-
-  void large_tables() {
-    for (const std::size_t many : {20, 300, 1100}) {
-      add_plainly(plain_table(2, many, dialect_));
-      add_plainly(plain_table(many * 10, 1, dialect_));
-    }
-    add_rows({{std::string(std::size_t{3} << 20, 'e')}});
-  }
-
-  // Slides each character over the edge of a buffer of this size.
-  void small_buffer(std::size_t size) {
-    for (std::size_t length = 1; length <= 2 * size; ++length) {
-      const std::string ballast(length, 'e');
-      add_rows({{"d"}, {ballast}});
-      add_rows({{ballast}, {"d"}});
-      if (length > size) continue;
-      for (const std::string& character : edge_characters()) add_rows({{ballast}, {"f" + character + "g"}});
-    }
-  }
-
- private:
-  void add(const Table& table, Property property, Variation variation = {}) {
-    const auto fits = [&](const Field& field) {
-      return field ? space_.bytes || utf8::is_valid(*field) : space_.nulls;
-    };
-    const auto row_fits = [&](const Row& row) { return std::ranges::all_of(row, fits); };
-    if (space_.has(property) && std::ranges::all_of(table.columns, fits) &&
-        std::ranges::all_of(table.rows, row_fits)) {
-      cases_.push_back({options_, table, property, std::move(variation)});
-    }
-  }
-
-  void add_plainly(const Table& table) {
-    for (const Property property : {Property::roundtrip, Property::write, Property::read})
-      add(table, property);
-  }
-
-  void add_rows(std::vector<Row> rows) { add_plainly(with_rows(std::move(rows))); }
-
-  Table with_rows(std::vector<Row> rows) const {
-    return {plain_table(0, rows[0].size(), dialect_).columns, std::move(rows)};
-  }
-
-  // Tables that put each value at every edge of a field, a line and a file.
-  std::vector<Table> tables(Hazards hazards) const {
-    std::vector<Table> found;
-    for (const auto& [rows, columns] : {std::pair(1, 1), {2, 2}, {3, 3}, {0, 1}, {0, 2}}) {
-      found.push_back(plain_table(rows, columns, dialect_));
-    }
-    found.push_back(with_rows({{"k", "k"}, {"k", "k"}}));
-    if (dialect_.header) {
-      found.push_back({{"a", "a"}, {{"b", "c"}}});
-      found.push_back({{"a", "A"}, {{"b", "c"}}});
-      found.push_back({{"a"}, {{"a"}}});
-    }
-    for (const Field& value : hazards(dialect_)) {
-      found.push_back(with_rows({{value}}));
-      found.push_back(with_rows({{value, "d", value}, {"e", value, "f"}, {value, "g", value}}));
-      if (!value || value->find_first_not_of(" \t\r\n") == std::string::npos || value == dialect_.null) {
-        found.push_back(with_rows({{"d"}, {value}, {"e"}}));
-        found.push_back(with_rows({{value, value}}));
-      }
-      if (value && dialect_.header) found.push_back({{*value, "d"}, {{"e", "f"}}});
-      if (value && dialect_.header && hazards == all_hazards) found.push_back({{"d", *value}, {{"e", "f"}}});
-    }
-    return found;
-  }
-
-  std::vector<std::string> edge_characters() const {
-    return {dialect_.quote, "\r\n", "€", "😀", dialect_.escape.value_or("\\"), dialect_.delimiter};
-  }
-
-  const Space& space_;
-  Settings options_;
-  Options dialect_;
-  std::vector<Case> cases_;
-};
-
-std::vector<Settings> pairs_of(const std::vector<Settings>& singles, const Space& space) {
-  std::vector<Settings> pairs;
-  for (auto one = singles.begin(); one != singles.end(); ++one) {
-    for (auto other = one + 1; other != singles.end(); ++other) {
-      if (Settings both = overlay(*one, *other); both.size() == 2) pairs.push_back(std::move(both));
-    }
-  }
-  for (const std::string& quote : {"'"s, "\0"s}) {
-    if (space.can_vary("quote", quote) && space.can_vary("escape", quote))
-      pairs.push_back({{"quote", quote}, {"escape", quote}});
-  }
-  return pairs;
-}
+constexpr std::size_t kKiB = 1 << 10;
+constexpr std::size_t kMiB = 1 << 20;
 
 // A small number may be the size of a buffer. Zero if the setting is anything else.
 std::size_t buffer_size_of(const Settings& single) {
@@ -156,65 +21,160 @@ std::size_t buffer_size_of(const Settings& single) {
   return size <= kLargest ? size : 0;
 }
 
+// Every dimension gets a quick look before any gets a long one, so that a short run finds the most.
+class Sweep {
+ public:
+  explicit Sweep(const Space& space) : space_(space), singles_(space) {
+    for (const Settings& single : singles_.mainstream) {
+      if (single.contains("header")) either_header_.push_back(single);
+      if (single.contains(kReadWay)) read_ways_.push_back(single);
+      if (is_way(single.begin()->first)) ways_.push_back(single);
+    }
+  }
+
+  std::vector<Family> families(bool is_thorough) && {
+    first_look();
+    std::ranges::move(typed_sweep(space_), std::back_inserter(families_));
+    sizes();
+    second_look();
+    combinations();
+    if (is_thorough) dear_families();
+    return std::move(families_);
+  }
+
+ private:
+  void first_look() {
+    add("values", {}, add_values, Depth::few, Depth::all);
+    for (const Settings& single : singles_.all) add("values", single, add_values, Depth::few, Depth::few);
+    add("variations", {}, add_variations, Depth::usual);
+    for (const Settings& way : read_ways_) add("flawed files", way, add_flawed_files, 6);
+    add_under_each("clashing options", clashing_sets(space_), add_values, Depth::few, Depth::few);
+    for (const Settings& single : singles_.mainstream)
+      add("more values", single, add_values, Depth::usual,
+          single.contains("header") ? Depth::all : Depth::usual);
+    for (const Settings& header : either_header_) {
+      add("related values", header, add_related_values);
+      add("special texts", header, add_special_texts);
+    }
+  }
+
+  // The largest are past the limits of a spreadsheet.
+  void sizes() {
+    for (const std::size_t edge :
+         {kKiB / 4, kKiB, 4 * kKiB, 8 * kKiB, 16 * kKiB, 32 * kKiB, 64 * kKiB, 128 * kKiB, 256 * kKiB, kMiB})
+      add_sized("buffer edge", {}, add_buffer_edge, {edge});
+    add_sized("every offset", {}, add_every_offset, {130 * kKiB});
+    for (const Settings& way : ways_) add_sized("every offset", way, add_every_offset, {20 * kKiB});
+    for (const Settings& buffer : singles_.mainstream) small_buffers(buffer);
+    for (const Settings& header : either_header_) {
+      add_sized("columns", header, add_wide_table, {20, 300, 1100, 17'000});
+      add_sized("rows", header, add_tall_table, {200, 11'000, 70'000, kMiB + 1});
+    }
+    add_sized("field", {}, add_long_field, {3 * kMiB, 8 * kMiB});
+    add("late hazards", {}, add_late_hazards);
+    add_sized("large file", {}, add_large_file, {10 * kMiB});
+    for (const Settings& way : ways_) add_sized("large file", way, add_large_file, {10 * kMiB});
+  }
+
+  void small_buffers(const Settings& buffer) {
+    const std::size_t size = buffer_size_of(buffer);
+    if (size == 0) return;
+    add("small buffer", buffer, add_small_buffer, size);
+    for (const Settings& other : singles_.mainstream) {
+      if (std::holds_alternative<bool>(other.begin()->second))
+        add("small buffer", overlay(other, buffer), add_small_buffer, size);
+    }
+  }
+
+  void second_look() {
+    for (const Settings& single : singles_.mainstream) {
+      if (!space_.clash(single))
+        add("variations", single, add_variations, single.contains("header") ? Depth::usual : Depth::few);
+    }
+    for (const std::string option : {"delimiter", "quote", "escape", "comment", "null", "newline"})
+      add_under_each("punctuation as " + option, punctuation_sets(option, space_), add_glance);
+    add("punctuation pairs", space_.dialect({}).header ? Settings() : either_header_.back(),
+        add_punctuation_pairs);
+    for (const Settings& single : singles_.others) add("more values", single, add_lean_values);
+    for (const Settings& options : doubling_sets(space_))
+      add("values", options, add_values, Depth::few, Depth::usual);
+  }
+
+  void combinations() {
+    add_under_each("common options combined", covering_array(singles_.mainstream, 3, space_),
+                   add_lean_values);
+    std::vector<Settings> ways_with_options;
+    for (const Settings& way : read_ways_) {
+      for (const Settings& single : singles_.mainstream) {
+        if (!is_way(single.begin()->first)) ways_with_options.push_back(overlay(way, single));
+      }
+    }
+    add_under_each("flawed files under options", ways_with_options, add_flawed_files, 3);
+    // They are many, so they are worked out only if the run gets this far.
+    families_.push_back({"all options combined", [&space = space_, singles = singles_.all] {
+                           return under_each(space, covering_array(singles, 4, space), add_glance);
+                         }});
+  }
+
+  void dear_families() {
+    for (const Settings& single : singles_.others) {
+      add("thorough values", single, add_values, Depth::usual, Depth::usual);
+      if (!space_.clash(single)) add("variations", single, add_variations, Depth::few);
+    }
+    for (const Settings& pair : covering_array(singles_.mainstream, 2, space_))
+      add("values", pair, add_values, Depth::few, Depth::usual);
+    for (const Settings& way : ways_) {
+      add("thorough values", way, add_values, Depth::all, Depth::all);
+      add("late hazards", way, add_late_hazards);
+      add_sized("every offset", way, add_every_offset, {130 * kKiB});
+      add_sized("large file", way, add_large_file, {40 * kMiB});
+    }
+    add_sized("every offset", {}, add_every_offset, {2 * kMiB + kKiB});
+    add_sized("columns", {}, add_wide_table, {70'000});
+    add_sized("field", {}, add_long_field, {40 * kMiB});
+    add_sized("large file", {}, add_large_file, {40 * kMiB});
+  }
+
+  static std::vector<Case> under_each(const Space& space, const std::vector<Settings>& sets, auto fill,
+                                      auto... arguments) {
+    std::vector<Case> cases;
+    for (const Settings& options : sets) {
+      CaseMaker maker(space, options, cases);
+      fill(maker, arguments...);
+    }
+    return cases;
+  }
+
+  void add_under_each(std::string name, std::vector<Settings> sets, auto fill, auto... arguments) {
+    if (sets.empty() || std::ranges::count(families_, name, &Family::name) > 0) return;
+    families_.push_back({std::move(name), [&space = space_, all = std::move(sets), fill, arguments...] {
+                           return under_each(space, all, fill, arguments...);
+                         }});
+  }
+
+  void add(const std::string& kind, const Settings& options, auto fill, auto... arguments) {
+    add_under_each(family_name(kind, options), {options}, fill, arguments...);
+  }
+
+  void add_sized(const std::string& kind, const Settings& options, void (*fill)(CaseMaker&, std::size_t),
+                 std::initializer_list<std::size_t> sizes) {
+    for (const std::size_t size : sizes) add(kind + " " + std::to_string(size), options, fill, size);
+  }
+
+  const Space& space_;
+  Singles singles_;
+  std::vector<Settings> either_header_{Settings()};
+  std::vector<Settings> read_ways_;
+  std::vector<Settings> ways_;
+  std::vector<Family> families_;
+};
+
 }  // namespace
 
 std::string family_name(const std::string& kind, const Settings& options) {
   return options.empty() ? kind : kind + " " + show_options(options);
 }
 
-std::vector<Family> sweep(const Space& space) {
-  std::vector<Family> families;
-  const auto add = [&](const std::string& kind, const Settings& options, auto fill, auto... arguments) {
-    std::string name = family_name(kind, options);
-    if (std::ranges::count(families, name, &Family::name) > 0) return;
-    families.push_back({std::move(name), [&space, options, fill, arguments...] {
-                          CaseMaker maker(space, options);
-                          (maker.*fill)(arguments...);
-                          return maker.take();
-                        }});
-  };
-  const auto values = [&](const Settings& options, Hazards hazards) {
-    add("values", options, &CaseMaker::values, hazards);
-  };
-  const auto variations = [&](const Settings& options, Hazards hazards) {
-    if (!space.clash(options)) add("variations", options, &CaseMaker::variations, hazards);
-  };
-
-  std::vector<Settings> mainstream;
-  std::vector<Settings> others;
-  for (const auto& [name, choices] : space.choices) {
-    if (space.typed_options.contains(name)) continue;
-    for (const Setting& value : choices) {
-      (is_mainstream(space, name, value) ? mainstream : others).push_back({{name, value}});
-    }
-  }
-
-  values({}, all_hazards);
-  for (const Settings& options : mainstream)
-    values(options, options.contains("header") ? all_hazards : usual_hazards);
-  std::ranges::move(typed_sweep(space), std::back_inserter(families));
-  variations({}, usual_hazards);
-  for (const Settings& options : others) values(options, usual_hazards);
-  for (const std::size_t edge :
-       {256, 1 << 10, 4 << 10, 8 << 10, 16 << 10, 32 << 10, 64 << 10, 128 << 10, 256 << 10, 1 << 20}) {
-    add("buffer edge " + std::to_string(edge), {}, &CaseMaker::buffer_edge, edge);
-  }
-  add("large tables", {}, &CaseMaker::large_tables);
-  for (const Settings& buffer : mainstream) {
-    const std::size_t size = buffer_size_of(buffer);
-    if (size == 0) continue;
-    add("small buffer", buffer, &CaseMaker::small_buffer, size);
-    for (const Settings& other : mainstream) {
-      if (std::holds_alternative<bool>(other.begin()->second))
-        add("small buffer", overlay(other, buffer), &CaseMaker::small_buffer, size);
-    }
-  }
-  for (const Settings& options : mainstream)
-    variations(options, options.contains("header") ? usual_hazards : few_hazards);
-  for (const Settings& options : others) variations(options, few_hazards);
-  for (const Settings& options : pairs_of(mainstream, space)) values(options, usual_hazards);
-  for (const Settings& options : clashing_sets(space)) values(options, few_hazards);
-  return families;
-}
+std::vector<Family> sweep(const Space& space, bool is_thorough) { return Sweep(space).families(is_thorough); }
 
 }  // namespace csvtrip

@@ -128,7 +128,7 @@ class TypedCaseMaker {
 std::vector<Family> typed_sweep(const Space& space) {
   std::vector<Family> families;
   const auto add = [&](const std::string& kind, Property property, const Settings& options, auto fill,
-                       auto... arguments) {
+                       const auto&... arguments) {
     if (!space.has(property)) return;
     families.push_back({family_name(kind, options), [&space, property, options, fill, arguments...] {
                           TypedCaseMaker maker(space, property, options);

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "cases/hazards.h"
 #include "model/symbols.h"
 #include "model/value.h"
 
@@ -15,14 +16,6 @@ namespace {
 
 using namespace std::string_literals;
 using Texts = std::vector<std::string>;
-
-// Lists of values read better with bars between them than as hundreds of literals.
-void add_each(std::string_view list, Texts& texts, std::string_view suffix = "") {
-  for (std::size_t begin = 0, end = 0; begin <= list.size(); begin = end + 1) {
-    end = std::min(list.find('|', begin), list.size());
-    texts.emplace_back(list.substr(begin, end - begin)).append(suffix);
-  }
-}
 
 constexpr std::string_view kIntegers =
     "0|1|-1|128|256|1000|32768|1000000|16777217|2147483647|-2147483648|2147483648|-2147483649|4294967296|"

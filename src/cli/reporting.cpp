@@ -103,6 +103,8 @@ void SearchFlags::add_to(CLI::App& parser, std::size_t default_cases) {
   usual_cases = default_cases;
   add_option_flag(parser, "--option", pins, "Pin an option, which is then not varied");
   parser.add_flag("--defaults", defaults, "Vary no option");
+  parser.add_flag("--thorough", thorough,
+                  "Add the cases that are too slow for a default run, and run five times as many");
   parser
       .add_option("--cases", cases,
                   fmt::format("Stop after this many cases (default {}, or fewer if the adapter is slow, "
@@ -121,8 +123,9 @@ void SearchFlags::add_to(CLI::App& parser, std::size_t default_cases) {
 Budget SearchFlags::budget(const std::vector<Capabilities>& sides) const {
   std::size_t usual = usual_cases;
   for (const Capabilities& side : sides) usual = std::min(usual, side.usual_cases.value_or(usual));
-  if (seconds == 0) return {cases == 0 ? usual : cases, std::nullopt, seed};
-  return {cases == 0 ? std::numeric_limits<std::size_t>::max() : cases, Seconds(seconds), seed};
+  if (thorough) usual = 5 * usual_cases;
+  if (seconds == 0) return {cases == 0 ? usual : cases, std::nullopt, seed, thorough};
+  return {cases == 0 ? std::numeric_limits<std::size_t>::max() : cases, Seconds(seconds), seed, thorough};
 }
 
 std::string shell_line(const std::vector<std::string>& words) {

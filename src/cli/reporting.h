@@ -46,6 +46,7 @@ struct SearchFlags {
 
   std::vector<std::string> pins;
   bool defaults = false;
+  bool thorough = false;
   std::size_t usual_cases = 0;
   std::size_t cases = 0;
   double seconds = 0;

@@ -34,13 +34,40 @@ OptionOffer offer_from_json(const std::string& name, const Json& json) {
     }
   }
   offer.is_typed = json.value("typed", Json()) == true && !is_standard_option(name);
+  if (json.contains("native")) offer.native = string_member(json, "native");
+  if (json.contains("side"))
+    offer.only_for =
+        one_of(json, "side", {"writer", "reader"}) == "writer" ? Request::Op::write : Request::Op::read;
   std::vector<Setting> values = offer.values;
   values.push_back(offer.default_value);
   for (const Setting& value : values) {
-    const auto options = options_from({{name, value}});
+    const auto options = nearest_options({{name, value}});
     if (!options) throw Error("{}, not {}", options.error().message, show_setting(value));
   }
   return offer;
+}
+
+Json offer_to_json(const OptionOffer& offer) {
+  Json entry{{"default", setting_to_json(offer.default_value)}};
+  if (offer.takes == Takes::list) entry["takes"] = Json::array();
+  for (const Setting& value : offer.values) entry["takes"].push_back(setting_to_json(value));
+  for (const auto& [word, kind] : kTakesNames) {
+    if (kind == offer.takes) entry["takes"] = word;
+  }
+  if (offer.is_typed) entry["typed"] = true;
+  if (offer.only_for) entry["side"] = offer.only_for == Request::Op::write ? "writer" : "reader";
+  if (!offer.native.empty()) entry["native"] = offer.native;
+  return entry;
+}
+
+void add_ways(const Json& ways, Capabilities& capabilities) {
+  if (!ways.is_object()) throw Error(R"("ways" must be an object with lists under "write" and "read")");
+  for (const auto& [op, option] : {std::pair(Request::Op::write, kWriteWay), {Request::Op::read, kReadWay}}) {
+    if (!ways.contains(name_of(op))) continue;
+    const std::vector<std::string> names = names_from_json(array_member(ways, name_of(op)));
+    if (names.empty()) continue;
+    capabilities.options[option] = {names[0], Takes::list, {names.begin(), names.end()}, false, op};
+  }
 }
 
 }  // namespace
@@ -57,15 +84,13 @@ Json capabilities_to_json(const Capabilities& capabilities) {
   if (capabilities.usual_cases) json["cases"] = *capabilities.usual_cases;
   json["options"] = Json::object();
   for (const auto& [name, offer] : capabilities.options) {
-    Json& entry = json["options"][name];
-    entry["default"] = setting_to_json(offer.default_value);
-    if (offer.takes == Takes::list) entry["takes"] = Json::array();
-    for (const Setting& value : offer.values) entry["takes"].push_back(setting_to_json(value));
-    for (const auto& [word, kind] : kTakesNames) {
-      if (kind == offer.takes) entry["takes"] = word;
+    if (is_way(name)) {
+      json["ways"][std::string(name_of(offer.only_for.value()))] = offer_to_json(offer)["takes"];
+    } else {
+      json["options"][name] = offer_to_json(offer);
     }
-    if (offer.is_typed) entry["typed"] = true;
   }
+  if (!capabilities.untested.empty()) json["untested"] = capabilities.untested;
   return json;
 }
 
@@ -95,11 +120,14 @@ Capabilities capabilities_from_json(const Json& json) {
   if (!options.is_object()) throw Error("\"options\" must be an object");
   for (const auto& [name, offer] : options.items()) {
     try {
+      if (is_way(name)) throw Error("list the ways under \"ways\"");
       capabilities.options[name] = offer_from_json(name, offer);
     } catch (const Error& error) {
       throw Error("option \"{}\": {}", name, error.what());
     }
   }
+  if (json.contains("ways")) add_ways(json["ways"], capabilities);
+  if (json.contains("untested")) capabilities.untested = names_from_json(array_member(json, "untested"));
   return capabilities;
 }
 

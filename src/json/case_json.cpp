@@ -100,13 +100,16 @@ void make_canonical(Case& input) {
 
 Settings options_member(const Json& json, std::string_view key) {
   Settings options = json.contains(key) ? settings_from_json(json[key]) : Settings();
-  if (const auto resolved = options_from(options); !resolved) throw Error("{}", resolved.error().message);
+  if (const auto resolved = nearest_options(options); !resolved) throw Error("{}", resolved.error().message);
   return options;
 }
 
 Variation variation_from_json(const Json& json, Property property) {
   Variation variation;
   if (json.contains("quoted")) variation.quoted = enum_member<Quoted>(json, "quoted", kQuotedNames);
+  if (json.contains("quirk")) variation.quirk = enum_member<Quirk>(json, "quirk", kQuirkNames);
+  if (variation.quirk >= kFirstFlaw && property != Property::ways)
+    throw Error("only the property ways can judge a file with the quirk {}", name_of(variation.quirk));
   variation.last_line_end = json.value("last_line_end", Json(true)) != false;
   if (property != Property::chunks && property != Property::range) return variation;
   for (const Json& size : array_member(json, "pieces")) {
@@ -129,6 +132,7 @@ Json case_to_json(const Case& input, Runs runs) {
   const Variation& variation = input.variation;
   if (variation.quoted != Quoted::none)
     object["quoted"] = kQuotedNames[static_cast<std::size_t>(variation.quoted)];
+  if (variation.quirk != Quirk::none) object["quirk"] = name_of(variation.quirk);
   if (!variation.last_line_end) object["last_line_end"] = false;
   if (!variation.pieces.empty()) object["pieces"] = variation.pieces;
   return object;

@@ -12,7 +12,7 @@ enum class Runs : std::uint8_t { spelt_out, counted };
 
 // What counted runs may still expand to in one document, in bytes of memory.
 struct RunAllowance {
-  static constexpr std::size_t kMost = std::size_t{256} << 20;
+  static constexpr std::size_t kMost = std::size_t{512} << 20;
 
   std::size_t left = kMost;
 };

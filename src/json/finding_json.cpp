@@ -12,6 +12,7 @@ void put_observation(const Observation& seen, Json& object) {
   if (seen.names) object["read_columns"] = row_to_json(*seen.names);
   if (!seen.types.empty()) object["read_types"] = types_to_json(seen.types);
   if (!seen.warnings.empty()) object["warnings"] = seen.warnings;
+  if (!seen.way.empty()) object["way"] = seen.way;
   if (!seen.message.empty()) object["error"] = seen.message;
 }
 

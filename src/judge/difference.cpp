@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "judge/judge.h"
-#include "model/spelling.h"
 #include "os/error.h"
 
 namespace csvtrip {
@@ -63,10 +62,10 @@ class Difference : public Judge {
     for (Trial* trial : trials) {
       const Variation& variation = trial->input.variation;
       trial->verdict = {Outcome::refused, {.message = "there is no file to read"}};
-      if (lead_.capabilities().can_write && variation.quoted == Quoted::none && variation.last_line_end) {
+      if (lead_.capabilities().can_write && variation == Variation{.pieces = variation.pieces}) {
         written.push_back(trial);
       } else {
-        trial->verdict.seen.file = spell(trial->dialect, trial->input.table, variation);
+        trial->verdict.seen.file = reference_file(*trial, trial->dialect);
       }
     }
     // A crash here is no difference in reading, and must not keep the rest from their files.

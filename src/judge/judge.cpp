@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "model/spelling.h"
+#include "os/encoding.h"
+
 namespace csvtrip {
 
 Judge::Judge(Implementation& lead, Implementation& follower, const OptionPolicy& policy, bool is_diff)
@@ -52,6 +55,13 @@ Verdict Judge::judge_alone(const Case& input, std::span<const Case> earlier) {
     use_spares(false);
     throw;
   }
+}
+
+std::optional<std::string> Judge::reference_file(const Trial& trial, const Options& dialect) const {
+  const Settings settings = space_.file_settings(trial.input.options);
+  auto text =
+      turns_quoting_off(settings) ? std::nullopt : spell(dialect, trial.input.table, trial.input.variation);
+  return text ? encoded(*std::move(text), encoding_of(settings)) : std::nullopt;
 }
 
 void Judge::restart() {

@@ -50,6 +50,9 @@ class Judge {
   // Gives each trial its verdict. All are of this property, which the space has.
   virtual void try_property(Property property, const Trials& trials) = 0;
 
+  // The reference's file in this dialect, as the trial spells and encodes it. Unset if there is none.
+  std::optional<std::string> reference_file(const Trial& trial, const Options& dialect) const;
+
   Implementation& lead_;
   Implementation& follower_;
   Pairing pairing_;

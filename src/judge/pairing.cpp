@@ -44,30 +44,49 @@ Pairing::Pairing(const Capabilities& lead, const Capabilities& follower, const O
       is_diff_(is_diff),
       both_write_(is_diff && lead.can_write && follower.can_write),
       follower_defaults_(follower.defaults()) {
-  space_.base = overlay(follower_defaults_, lead.defaults());
+  Settings lead_defaults = lead.defaults();
+  std::erase_if(lead_defaults, [&](const auto& option) { return is_idle(lead, option.first); });
+  space_.base = follower_defaults_;
+  // With nothing said, a lead's files are in UTF-8.
+  std::erase_if(space_.base, [&](const auto& option) {
+    return is_idle(follower, option.first) || option.first == "encoding";
+  });
+  space_.base = overlay(space_.base, lead_defaults);
   space_.nulls = lead.nulls && follower.nulls;
   space_.bytes = lead.bytes && follower.bytes;
   for (const auto& [option, value] : policy.pins) pin(option, value);
   if (!is_alone()) meet_the_follower();
   space_.can_vary = [this, vary = policy.vary, pins = policy.pins](std::string_view option,
                                                                    const Setting& value) {
-    return vary && !pins.contains(option) && can_send(option, value) &&
-           space_.base.find(option)->second != value;
+    const auto usual = space_.base.find(option);
+    return vary && !pins.contains(option) && can_send(option, value) && usual != space_.base.end() &&
+           usual->second != value;
   };
   collect_choices(lead, policy.vary_own_settings);
   collect_choices(follower, policy.vary_own_settings);
 }
 
+// A setting of the reader's that belongs to the library that writes, or the reverse.
+bool Pairing::is_idle(const Capabilities& side, std::string_view option) const {
+  if (is_alone() || is_diff_ || is_standard_option(option) || option == "encoding") return false;
+  const bool writes = (&side == &lead_) == lead_.can_write;
+  return !side.applies(option, writes ? Request::Op::write : Request::Op::read);
+}
+
 bool Pairing::follower_copes(std::string_view option, const Setting& value) const {
   if (follower_.takes(option, value)) return true;
-  if (option == "quoting") return !both_write_;
+  if (option == "quoting") return !both_write_ && value != Setting("none");
   if (option == "null") return !space_.nulls && !both_write_;
   // No writer is asked for comments, so a reader that knows of none is safe.
   return option == "comment" && !both_write_ && follower_.takes(option, Off{});
 }
 
 bool Pairing::can_send(std::string_view option, const Setting& value) const {
-  if (!is_standard_option(option)) return lead_.takes(option, value) || follower_.takes(option, value);
+  const auto is_taken_by = [&](const Capabilities& side) {
+    return side.takes(option, value) && !is_idle(side, option);
+  };
+  if (!is_standard_option(option) && option != "encoding")
+    return is_taken_by(lead_) || is_taken_by(follower_);
   return lead_.takes(option, value) && follower_copes(option, value);
 }
 
@@ -97,7 +116,9 @@ void Pairing::meet_the_follower() {
 
 void Pairing::collect_choices(const Capabilities& capabilities, bool own_settings) {
   for (const auto& [option, offer] : capabilities.options) {
-    if (space_.choices.contains(option) || (!own_settings && !is_standard_option(option))) continue;
+    if (space_.choices.contains(option) || (!own_settings && !is_standard_option(option)) ||
+        is_idle(capabilities, option))
+      continue;
     std::vector<Setting> values = usual_values(option);
     if (values.empty() && offer.takes != OptionOffer::Takes::list) values = {"x", "%", " ", ""};
     for (const Setting& listed : offer.values) {
@@ -147,9 +168,13 @@ Result<Pairing::Sent, std::string> Pairing::options_for(const Case& input) const
   const bool doubled = doubles_quotes(dialect);
   if (!doubled && lead_.escapes != follower_.escapes)
     return std::string("dialects differ: in how an escape works");
-  for (const auto& [option, value] : settings_of(dialect)) {
+  const Settings of_the_file = space_.file_settings(input.options);
+  for (const auto& [option, value] : overlay(settings_of(dialect), of_the_file)) {
+    if (option == "encoding" && value == Setting(kUtf8) && !follower_.options.contains(option)) continue;
     // Spelling out a default can change what a library does, as with a line end that it would have detected.
-    if (is_diff_ && !chosen.contains(option) && follower_defaults_.at(option) == value) continue;
+    if (is_diff_ && !chosen.contains(option) && follower_defaults_.contains(option) &&
+        follower_defaults_.at(option) == value)
+      continue;
     if (follower_copes(option, value)) {
       chosen[option] = value;
     } else if (option == "escape" && doubled && follower_.takes(option, Off{})) {
@@ -169,9 +194,14 @@ std::vector<std::string> Pairing::gaps() const {
   if (!space_.bytes) gaps.emplace_back("bytes that are not UTF-8");
   std::vector<std::string> fixed;
   for (const auto& [option, value] : space_.base) {
-    if (!space_.choices.contains(option)) fixed.push_back(option);
+    if (!space_.choices.contains(option) && !is_way(option)) fixed.push_back(option);
   }
   if (!fixed.empty()) gaps.push_back(fmt::format("other values of {}", fmt::join(fixed, ", ")));
+  for (const Capabilities* side : {&lead_, &follower_}) {
+    for (const std::string& phrase : side->untested) {
+      if (std::ranges::count(gaps, phrase) == 0) gaps.push_back(phrase);
+    }
+  }
   return gaps;
 }
 

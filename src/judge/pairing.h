@@ -49,6 +49,7 @@ class Pairing {
 
  private:
   bool is_alone() const { return &lead_ == &follower_; }
+  bool is_idle(const Capabilities& side, std::string_view option) const;
   bool follower_copes(std::string_view option, const Setting& value) const;
   bool can_send(std::string_view option, const Setting& value) const;
   void pin(const std::string& option, const Setting& value);

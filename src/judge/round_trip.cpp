@@ -3,10 +3,13 @@
 #include "adapter/builtin.h"
 #include "adapter/echo.h"
 #include "codec/parser.h"
+#include "codec/utf8.h"
 #include "judge/judge.h"
+#include "judge/ways.h"
 #include "model/digest.h"
 #include "model/spelling.h"
 #include "model/value.h"
+#include "os/encoding.h"
 #include "os/error.h"
 
 namespace csvtrip {
@@ -43,6 +46,12 @@ std::string missing_types(const Space& space) {
   return names;
 }
 
+bool is_text(const Table& table) {
+  const auto is_valid = [](const Field& field) { return !field || utf8::is_valid(*field); };
+  return std::ranges::all_of(table.columns, is_valid) &&
+         std::ranges::all_of(table.rows, [&](const Row& row) { return std::ranges::all_of(row, is_valid); });
+}
+
 bool is_cut(Property property) { return property == Property::chunks || property == Property::range; }
 
 bool has_file(const Trial& trial) { return trial.verdict.seen.file.has_value(); }
@@ -71,6 +80,7 @@ class RoundTrip : public Judge {
     if (reader.capabilities().can_chunks) space_.properties.push_back(Property::chunks);
     if (reader.capabilities().can_range) space_.properties.push_back(Property::range);
     if (reader.capabilities().can_infer) space_.properties.push_back(Property::infer);
+    if (reader.capabilities().options.contains(kReadWay)) space_.properties.push_back(Property::ways);
   }
 
   // The reference reads the writer's file, and writes one for the reader.
@@ -81,7 +91,7 @@ class RoundTrip : public Judge {
     Verdict reread;
     Trial trial{input, *pairing_.options_for(input), space_.dialect(input.options), reread};
     const Options options = for_the_reference(trial);
-    reread.seen.file = spell(options, input.table);
+    reread.seen.file = reference_file(trial, options);
     if (!reread.seen.file) return Side::unknown;
     const bool escaped = !doubles_quotes(options) &&
                          (*reread.seen.file + *failure.seen.file).find(*options.escape) != std::string::npos;
@@ -122,6 +132,10 @@ class RoundTrip : public Judge {
     });
     if (property == Property::spelling) {
       try_spelling(trials);
+    } else if (property == Property::ways) {
+      for (Trial* trial : trials) respell(*trial);
+      compare_ways(reader_, patience, where(trials, has_file),
+                   [&](const Trial& trial) { return read_request(trial, *trial.verdict.seen.file); });
     } else {
       try_round_trip(trials);
       if (is_cut(property)) try_pieces(trials);
@@ -152,13 +166,20 @@ class RoundTrip : public Judge {
 
   // As the reference reads it. Unset if it cannot.
   std::optional<Damage> damage_in_file(const Trial& trial) const {
-    const Options options = for_the_reference(trial);
-    const auto dialect = Dialect::from(options);
-    const auto meaning = dialect ? parse(*dialect, trial.verdict.seen.file.value()) : ParseError{};
+    const auto meaning = meaning_of_file(trial);
     if (!meaning) return std::nullopt;
-    Contents text = contents_of(*meaning, options.header);
+    Contents text = contents_of(*meaning, trial.dialect.header);
     text.is_inferred = true;
-    return compare(contents_of(trial.input.table, options.header, trial.input.types), text);
+    return compare(contents_of(trial.input.table, trial.dialect.header, trial.input.types), text);
+  }
+
+  std::optional<Table> meaning_of_file(const Trial& trial) const {
+    const Settings settings = space_.file_settings(trial.input.options);
+    const auto dialect = Dialect::from(for_the_reference(trial));
+    const auto text = decoded(trial.verdict.seen.file.value_or(""), encoding_of(settings));
+    if (!dialect || !text || turns_quoting_off(settings)) return std::nullopt;
+    auto table = parse(*dialect, *text);
+    return table ? std::optional(*std::move(table)) : std::nullopt;
   }
 
   // A library may have a notation of its own, so only a file that plainly has another value tells against it.
@@ -199,7 +220,9 @@ class RoundTrip : public Judge {
       Trial& trial = *rejected[i];
       const bool writer_declines =
           replies[i].kind == Reply::Kind::error || replies[i].kind == Reply::Kind::unsupported;
-      if (writer_declines || !rfc_4180_allows(trial.dialect, trial.input.table)) excuse(trial);
+      const bool has_bare_lf =
+          trial.input.variation.quirk == Quirk::other_line_ends && trial.dialect.newline != "\n";
+      if (writer_declines || has_bare_lf || !rfc_4180_allows(trial.dialect, trial.input.table)) excuse(trial);
     }
   }
 
@@ -232,6 +255,8 @@ class RoundTrip : public Judge {
     if (!trial.input.types.empty() && trial.input.property != Property::roundtrip &&
         trial.input.property != Property::infer)
       return "types are tried only in a round trip";
+    if (encoding_of(space_.file_settings(trial.input.options)) != kUtf8 && !is_text(trial.input.table))
+      return "bytes that are not UTF-8 have no other encoding";
     if (const auto can = can_express(writer_.capabilities(), trial.input.writer_options, {}); !can)
       return can.error();
     if (const auto can = can_express(reader_.capabilities(), trial.input.reader_options, {}); !can)
@@ -264,8 +289,12 @@ class RoundTrip : public Judge {
     // A reader must take bare fields even if its own writer always quotes.
     if (!trial.input.options.contains("quoting") && !space_.pinned.contains("quoting"))
       options.quoting = Quoting::minimal;
-    if (doubles_quotes(options))
-      trial.verdict.seen.file = spell(options, trial.input.table, trial.input.variation);
+    // One that is told the line end need take no other.
+    const bool is_told_otherwise =
+        trial.input.variation.quirk == Quirk::other_line_ends &&
+        (reader_leads_ ? trial.sent.lead : trial.sent.follower).contains("newline");
+    if ((doubles_quotes(options) || trial.input.property == Property::ways) && !is_told_otherwise)
+      trial.verdict.seen.file = reference_file(trial, options);
     if (!has_file(trial))
       trial.verdict = {Outcome::unsupported, {.message = "RFC 4180 has no spelling in this dialect"}};
   }
@@ -315,7 +344,8 @@ class RoundTrip : public Judge {
   bool gives_names(const Trial& trial) {
     if (!gives_names_) {
       const std::vector<std::string> names = placeholder_columns(trial.input.table.columns.size());
-      const auto file = spell(trial.dialect, {names, {Row(names.size(), "a")}});
+      const Case plain{trial.input.options, {names, {Row(names.size(), "a")}}};
+      const auto file = reference_file({plain, {}, {}, trial.verdict}, trial.dialect);
       const Reply reply = file ? reader_.ask_one(read_request(trial, *file), patience) : Reply();
       if (reply.done()) gives_names_ = reply.columns.has_value();
     }
@@ -323,7 +353,7 @@ class RoundTrip : public Judge {
   }
 
   Options for_the_reference(const Trial& trial) const {
-    Options options = *options_from(trial.input.writer_options, trial.dialect);
+    Options options = *nearest_options(trial.input.writer_options, trial.dialect);
     if (!space_.nulls && !reader_.capabilities().nulls) options.null.reset();
     return options;
   }
@@ -336,12 +366,12 @@ class RoundTrip : public Judge {
     if (seen.names) digest.add(*seen.names);
     if (seen.rows) digest.add(*seen.rows);
     if (!seen.types.empty()) digest.add(seen.types);
-    const auto dialect = Dialect::from(for_the_reference(trial));
-    const std::string_view file = seen.file ? std::string_view(*seen.file) : "";
-    if (const auto meaning = dialect ? parse(*dialect, file) : ParseError{}) {
+    if (const auto& second = trial.verdict.second)
+      digest.add(second->names.value_or(Row())).add(second->rows.value());
+    if (const auto meaning = meaning_of_file(trial)) {
       digest.add(Row(meaning->columns.begin(), meaning->columns.end())).add(meaning->rows);
     } else {
-      digest.add_text(file);
+      digest.add_text(seen.file.value_or(""));
     }
     return digest.value() % CaseResult::kDigests;
   }

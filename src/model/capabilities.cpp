@@ -23,7 +23,7 @@ Settings Capabilities::defaults() const {
 bool Capabilities::takes(std::string_view option, const Setting& value) const {
   const auto entry = options.find(option);
   if (entry == options.end()) {
-    static const Settings kFixed = settings_of(Options{});
+    static const Settings kFixed = overlay(settings_of(Options{}), {{"encoding", kUtf8}});
     const auto fixed = kFixed.find(option);
     return fixed != kFixed.end() && fixed->second == value;
   }
@@ -37,6 +37,11 @@ bool Capabilities::takes(std::string_view option, const Setting& value) const {
   if (text == nullptr || !utf8::is_valid(*text)) return false;
   if (offer.takes == Takes::ascii) return text->size() == 1;
   return offer.takes == Takes::string || utf8::is_one_character(*text);
+}
+
+bool Capabilities::applies(std::string_view option, Request::Op op) const {
+  const auto entry = options.find(option);
+  return entry == options.end() || entry->second.only_for.value_or(op) == op;
 }
 
 Settings Capabilities::sendable(const Settings& wanted) const {
@@ -76,7 +81,8 @@ Expressible can_express(const Capabilities& capabilities, const Request& request
   if (request.infer && !capabilities.can_infer) return "it cannot read with no schema"s;
   if (request.range && !capabilities.can_range) return "it cannot read by range"s;
   if (!request.chunks.empty() && !capabilities.can_chunks) return "it cannot read in chunks"s;
-  if (!capabilities.bytes && !utf8::is_valid(request.file)) return "it has no nulls, or takes UTF-8 only"s;
+  if (!capabilities.bytes && encoding_of(request.options) == kUtf8 && !utf8::is_valid(request.file))
+    return "it has no nulls, or takes UTF-8 only"s;
   return can_express(capabilities, request.options, request.table, request.types);
 }
 

@@ -16,8 +16,10 @@ struct OptionOffer {
 
   Setting default_value;
   Takes takes = Takes::nothing;
-  std::vector<Setting> values = {};  // Of a list.
-  bool is_typed = false;             // It matters only in a request that carries types.
+  std::vector<Setting> values = {};                    // Of a list.
+  bool is_typed = false;                               // It matters only in a request that carries types.
+  std::optional<Request::Op> only_for = std::nullopt;  // If only the writer has it, or only the reader.
+  std::string native = {};                             // Its name in the library's manual.
 };
 
 // What an implementation says of itself: what it can express, never what it loses.
@@ -35,6 +37,7 @@ struct Capabilities {
   std::map<std::string, OptionOffer, std::less<>> options = {};
   std::vector<Type> types = {};  // One with no parameters stands for all of its kind.
   std::optional<std::size_t> usual_cases = std::nullopt;  // Of a slow one: where a default check stops.
+  std::vector<std::string> untested = {};                 // What the adapter leaves out.
 
   bool has(const Type& type) const;
 
@@ -43,6 +46,9 @@ struct Capabilities {
 
   // Whether it can work with this value, be that by default.
   bool takes(std::string_view option, const Setting& value) const;
+
+  // Whether the option plays a part in that op.
+  bool applies(std::string_view option, Request::Op op) const;
 
   // Those of the options that may be sent to it. It must take them all.
   Settings sendable(const Settings& wanted) const;

@@ -63,6 +63,22 @@ Result<Options, DialectError> options_from(const Settings& settings, Options bas
   return base;
 }
 
+Result<Options, DialectError> nearest_options(const Settings& settings, Options base) {
+  if (!turns_quoting_off(settings)) return options_from(settings, std::move(base));
+  return options_from(overlay(settings, {{"quoting", "minimal"}}), std::move(base));
+}
+
+std::string encoding_of(const Settings& settings) {
+  const auto option = settings.find("encoding");
+  const auto* name = option == settings.end() ? nullptr : std::get_if<std::string>(&option->second);
+  return name == nullptr ? kUtf8 : *name;
+}
+
+bool turns_quoting_off(const Settings& settings) {
+  const auto option = settings.find("quoting");
+  return option != settings.end() && option->second == Setting("none");
+}
+
 Settings settings_of(const Options& options) {
   return {
       {"delimiter", options.delimiter},

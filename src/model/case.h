@@ -33,10 +33,10 @@ using Setting = std::variant<Off, bool, std::string, JsonText>;
 using Settings = std::map<std::string, Setting, std::less<>>;
 
 // `infer` is a round trip whose reader gets no schema. `write` and `read` are those of a diff: two
-// implementations agree.
-enum class Property : std::uint8_t { roundtrip, spelling, chunks, range, infer, write, read };
-inline constexpr std::array<std::string_view, 7> kPropertyNames{"roundtrip", "spelling", "chunks", "range",
-                                                                "infer",     "write",    "read"};
+// implementations agree. `ways`: the ways of reading agree.
+enum class Property : std::uint8_t { roundtrip, spelling, chunks, range, infer, write, read, ways };
+inline constexpr std::array<std::string_view, 8> kPropertyNames{"roundtrip", "spelling", "chunks", "range",
+                                                                "infer",     "write",    "read",   "ways"};
 
 inline std::string_view name_of(Property property) {
   return kPropertyNames[static_cast<std::size_t>(property)];
@@ -46,11 +46,34 @@ inline std::string_view name_of(Property property) {
 enum class Quoted : std::uint8_t { none, all, even, odd };
 inline constexpr std::array<std::string_view, 4> kQuotedNames{"none", "all", "even", "odd"};
 
+// What a file has that its writer would not give it.
+enum class Quirk : std::uint8_t {
+  none,
+  other_line_ends,  // CRLF for LF, and LF for any other.
+  comment_lines,
+  // The rest are flaws, in the middle row. No reading of them is the right one.
+  bare_quote,
+  text_after_quote,
+  short_row,
+  long_row,
+  blank_line,
+  comment_line,
+  mixed_line_ends,
+  bare_cr,
+};
+inline constexpr Quirk kFirstFlaw = Quirk::bare_quote;
+inline constexpr std::array<std::string_view, 11> kQuirkNames{
+    "none",     "other-line-ends", "comment-lines", "bare-quote",      "text-after-quote", "short-row",
+    "long-row", "blank-line",      "comment-line",  "mixed-line-ends", "bare-cr"};
+
+inline std::string_view name_of(Quirk quirk) { return kQuirkNames[static_cast<std::size_t>(quirk)]; }
+
 // How a file is spelt or cut, for the properties that do so.
 struct Variation {
   Quoted quoted = Quoted::none;
   bool last_line_end = true;
   std::vector<std::size_t> pieces = {};  // Sizes of chunks or byte ranges, repeating.
+  Quirk quirk = Quirk::none;
 
   bool operator==(const Variation&) const = default;
 };
@@ -77,10 +100,24 @@ std::vector<Type> schema_of(const Case& input);
 // Leaves a case of only strings with no types, so that it has one form.
 void set_types(Case& input, std::vector<Type> types);
 
+// Those that make up the reference's dialect.
 bool is_standard_option(std::string_view name);
+
+// Everywhere but in the protocol, a way of calling the library is an option like any of its own.
+inline constexpr const char* kWriteWay = "way.write";
+inline constexpr const char* kReadWay = "way.read";
+inline bool is_way(std::string_view option) { return option == kWriteWay || option == kReadWay; }
+
+inline constexpr const char* kUtf8 = "utf-8";
+std::string encoding_of(const Settings& settings);
+
+bool turns_quoting_off(const Settings& settings);
 
 // `base` with the standard options among the settings applied. Others are ignored.
 Result<Options, DialectError> options_from(const Settings& settings, Options base = {});
+
+// The same, but quoting may be off, which the codec cannot be. The result then names the usual quoting.
+Result<Options, DialectError> nearest_options(const Settings& settings, Options base = {});
 
 // Every standard option, spelt out.
 Settings settings_of(const Options& options);

@@ -59,7 +59,7 @@ Digest& Digest::add(const Case& input) {
   add(input.types);
   const Variation& variation = input.variation;
   add(static_cast<std::uint64_t>(variation.quoted)).add(variation.last_line_end ? 1 : 0);
-  add(variation.pieces.size());
+  add(static_cast<std::uint64_t>(variation.quirk)).add(variation.pieces.size());
   for (const std::size_t size : variation.pieces) add(size);
   return add(input.table.rows);
 }

@@ -30,9 +30,19 @@ std::string_view class_of_text(std::string_view text) {
 }  // namespace
 
 Options Space::dialect(const Settings& varied) const {
-  const Options fixed = *options_from(base);
-  auto options = options_from(varied, fixed);
+  const Options fixed = *nearest_options(base);
+  auto options = nearest_options(varied, fixed);
   return options ? *std::move(options) : fixed;
+}
+
+Settings Space::file_settings(const Settings& varied) const {
+  Settings settings;
+  for (const Settings* source : {&varied, &base}) {
+    for (const char* name : {"encoding", "quoting"}) {
+      if (const auto option = source->find(name); option != source->end()) settings.insert(*option);
+    }
+  }
+  return settings;
 }
 
 bool Space::has(Property property) const { return std::ranges::count(properties, property) > 0; }

@@ -26,6 +26,7 @@ struct Space {
   std::set<std::string, std::less<>> typed_options = {};  // The choices that matter only in a typed case.
 
   Options dialect(const Settings& varied) const;
+  Settings file_settings(const Settings& varied) const;  // What a dialect leaves out: encoding and quoting.
   bool has(Property property) const;
   std::vector<Type> plainest_types() const;  // One of each kind.
   bool matters(std::string_view option, const Case& input) const {

@@ -6,8 +6,42 @@
 #include "codec/writer.h"
 
 namespace csvtrip {
+namespace {
 
-std::optional<std::string> spell(const Options& options, const Table& table, const Variation& variation) {
+std::string other_line_end(const Options& options) { return options.newline == "\n" ? "\r\n" : "\n"; }
+
+// With what would open a quoted field, if the line were read as a row.
+std::string comment_line(const Options& options) {
+  return options.comment.value_or("#") + "a" + options.delimiter + options.quote + "b" + options.newline;
+}
+
+// The line has no line end, and the result has.
+std::string with_quirk(Quirk quirk, std::string line, const Options& options) {
+  const std::string& end = options.newline;
+  switch (quirk) {
+    case Quirk::none:
+    case Quirk::other_line_ends: break;
+    case Quirk::comment_lines:
+    case Quirk::comment_line: return comment_line(options) + line + end;
+    case Quirk::bare_quote: return line + options.quote + end;
+    case Quirk::text_after_quote: return options.quote + "a" + options.quote + line + end;
+    case Quirk::short_row: return line.substr(0, line.rfind(options.delimiter)) + end;
+    case Quirk::long_row: return line + options.delimiter + "a" + end;
+    case Quirk::blank_line: return end + line + end;
+    case Quirk::mixed_line_ends: return line + other_line_end(options);
+    case Quirk::bare_cr: return line + "\r";
+  }
+  return line + end;
+}
+
+}  // namespace
+
+std::optional<std::string> spell(Options options, const Table& table, const Variation& variation) {
+  if (variation.quirk == Quirk::comment_lines && !options.comment) return std::nullopt;
+  if (variation.quirk == Quirk::other_line_ends) {
+    if (!is_standard_newline(options.newline)) return std::nullopt;
+    options.newline = other_line_end(options);
+  }
   const auto dialect = Dialect::from(options);
   if (!dialect) return std::nullopt;
   constexpr std::uint64_t kEven = 0x5555555555555555;
@@ -15,7 +49,7 @@ std::optional<std::string> spell(const Options& options, const Table& table, con
   std::uint64_t mask = kMasks[static_cast<std::size_t>(variation.quoted)];
 
   Writer writer(*dialect);
-  std::string file;
+  std::string file = variation.quirk == Quirk::comment_lines ? comment_line(options) : "";
   std::size_t last_line = 0;
   const auto append = [&](const Row& row) {
     last_line = file.size();
@@ -26,6 +60,11 @@ std::optional<std::string> spell(const Options& options, const Table& table, con
   if (options.header) append(Row(table.columns.begin(), table.columns.end()));
   for (const Row& row : table.rows) {
     if (!append(row)) return std::nullopt;
+    if (&row != &table.rows[table.rows.size() / 2]) continue;
+    const std::size_t size = file.size() - last_line;
+    const std::string line = file.substr(last_line, size - options.newline.size());
+    file.replace(last_line, size, with_quirk(variation.quirk, line, options));
+    last_line = file.size() - std::min(size, file.size());
   }
   // An empty last line is nothing but its line end.
   if (!variation.last_line_end && file.size() - last_line > options.newline.size()) {

@@ -8,7 +8,7 @@
 namespace csvtrip {
 
 // The reference's file for the table, varied. Unset if the reference refuses the dialect or the table.
-std::optional<std::string> spell(const Options& options, const Table& table, const Variation& variation = {});
+std::optional<std::string> spell(Options options, const Table& table, const Variation& variation = {});
 
 // Whether RFC 4180 allows a file of this table, but for its choice of delimiter, quote and line end.
 bool rfc_4180_allows(const Options& options, const Table& table);

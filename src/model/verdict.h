@@ -55,6 +55,7 @@ struct Observation {
   std::string message = {};      // If it gave no rows.
   std::vector<Type> types = {};  // Those that a typed read gave.
   std::vector<std::string> warnings = {};
+  std::string way = {};  // Where ways are compared.
 };
 
 // All that the gate knows of a verdict.
@@ -75,7 +76,8 @@ struct Verdict {
 
   Outcome outcome = Outcome::skipped;
   Observation seen = {};
-  std::optional<Observation> second = std::nullopt;  // In a diff, by the second implementation.
+  std::optional<Observation> second =
+      std::nullopt;  // By the second implementation of a diff, or another way.
   Damage damage = {};
   std::uint32_t digest = 0;
   bool is_misspelt = false;  // After a typed loss: the file does not show a value in a notation that we know.

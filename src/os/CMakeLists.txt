@@ -1,4 +1,4 @@
 csvtrip_library(os
-  SOURCES child_process.cpp error.cpp files.cpp interrupt.cpp other_delimiter.cpp seekable_file.cpp terminal.cpp
+  SOURCES child_process.cpp encoding.cpp error.cpp files.cpp interrupt.cpp other_delimiter.cpp seekable_file.cpp terminal.cpp
   LINKS csvtrip::cases fmt::fmt)
 set_target_properties(csvtrip_os PROPERTIES UNITY_BUILD ON)

@@ -79,10 +79,15 @@ void add_difference(const Example& example, const Report& report, std::vector<De
   add_cuts(example.input, details);
   const bool has_two = report.implementations.size() == 2 && report.command == "diff";
   const std::string verb = writes ? " writes" : " reads";
-  std::ranges::move(
-      compared({has_two ? "A" + verb : "expected", has_two ? "B" + verb : "found"},
-               shown_result(first, example), shown_result(example.verdict.second.value(), example)),
-      std::back_inserter(details));
+  const Observation& second = example.verdict.second.value();
+  std::array<std::string, 2> labels{"expected", "found"};
+  if (has_two) labels = {"A" + verb, "B" + verb};
+  if (!first.way.empty()) {
+    details.push_back(prose_line("ways", fmt::format("A is {}, B is {}", first.way, second.way)));
+    labels = {"A reads", "B reads"};
+  }
+  std::ranges::move(compared(labels, shown_result(first, example), shown_result(second, example)),
+                    std::back_inserter(details));
 }
 
 void add_loss(const Example& example, std::vector<Detail>& details) {

@@ -121,10 +121,10 @@ void DataInference::explain_edits(const Part& part, const Damage& damage) {
       for (const std::size_t row : rows) has_changed[row] = true;
     }
     for (const auto& [looks, rows] : groups) {
-      const auto explains = [&, &column = column, &rows = rows](Case input) {
+      const auto explains = [&, &alike = rows, at = column](Case input) {
         const Verdict verdict = judge_.judge_one(input);
         if (!verdict.failed()) return false;
-        if (const auto strike = first_strike(std::move(input), verdict)) count(strike->finding, rows, column);
+        if (const auto strike = first_strike(std::move(input), verdict)) count(strike->finding, alike, at);
         return true;
       };
       // With as little around it as makes it change.

@@ -69,7 +69,12 @@ class Doctor {
     for (const Type& type : space_.plainest_types()) check_type(type);
     if (capabilities_.can_infer) check_inference();
     for (const auto& [name, values] : space_.choices) {
-      if (space_.typed_options.contains(name)) {
+      if (is_way(name)) {
+        for (const Setting& way : values) {
+          try_out("a plain table comes back with " + show_options({{name, way}}), {{{name, way}}, plain_},
+                  "Every way must give the whole table.");
+        }
+      } else if (space_.typed_options.contains(name)) {
         check_typed_option(name, values);
       } else {
         check_option(name, values);
@@ -173,7 +178,8 @@ class Doctor {
                               symptom_of(verdict) + advice))
       return;
     if (name == "delimiter" || name == "newline" || name == "header") {
-      if (capabilities_.can_write) check_file(setting + " reaches the writer", options, advice);
+      if (capabilities_.can_write && capabilities_.applies(name, Request::Op::write))
+        check_file(setting + " reaches the writer", options, advice);
     } else if (is_standard_option(name)) {
       const bool can_write = check_standard_effect(name, values, Request::Op::write, advice);
       const bool can_read = check_standard_effect(name, values, Request::Op::read, advice);
@@ -187,7 +193,7 @@ class Doctor {
   enum class Effect : std::uint8_t { untried, none, some };
 
   Effect effect_on(Request probe, const std::string& name, const Setting& value) {
-    if (!can_express(capabilities_, probe)) return Effect::untried;
+    if (!can_express(capabilities_, probe) || !capabilities_.applies(name, probe.op)) return Effect::untried;
     const Reply without = implementation_.ask_one(probe);
     probe.options[name] = value;
     Reply with = implementation_.ask_one(probe);
@@ -201,7 +207,7 @@ class Doctor {
   std::vector<Settings> contexts_for(const std::string& name) const {
     std::vector<Settings> contexts(1);
     for (const auto& [other, values] : space_.choices) {
-      if (other != name && !space_.typed_options.contains(other) &&
+      if (other != name && other != "encoding" && !space_.typed_options.contains(other) &&
           !(is_standard_option(name) && is_standard_option(other)))
         contexts.push_back({{other, values.front()}});
     }

@@ -7,6 +7,7 @@
 
 #include "cases/suite.h"
 #include "os/terminal.h"
+#include "run/reach.h"
 
 namespace csvtrip {
 namespace {
@@ -43,7 +44,7 @@ class Search {
   void run() {
     bool swept = false;
     try {
-      const std::vector<Family> families = sweep(judge_.space());
+      const std::vector<Family> families = sweep(judge_.space(), budget_.is_thorough);
       swept = std::ranges::all_of(families, [&](const Family& family) { return play(family); });
       for (std::size_t number = 0; swept && play(random_family(judge_.space(), budget_.seed, number));)
         ++number;
@@ -121,6 +122,7 @@ class Search {
     gate_.record(result);
     ++place_;
     ++report_.cases;
+    if (verdict.outcome == Outcome::passed || verdict.failed()) reach_.add(input);
     if (verdict.outcome == Outcome::refused)
       (verdict.seen.file ? refused_files_ : refused_).add(verdict.seen.message);
     if (verdict.outcome == Outcome::unsupported) unsupported_.add(verdict.seen.message);
@@ -148,6 +150,7 @@ class Search {
     } else if (!swept) {
       gaps.emplace_back("the rest of the sweep of known hazards: the run ended first");
     }
+    std::ranges::move(reach_.gaps(judge_.space()), std::back_inserter(gaps));
     const auto mention = [&](std::size_t count, const std::string& what) {
       if (count > 0) gaps.push_back(count_of(count, "case") + " " + what);
     };
@@ -170,6 +173,7 @@ class Search {
   std::size_t plain_cases_ = 0;
   std::size_t plain_tested_ = 0;
   std::size_t avoided_ = 0;
+  Reach reach_;
   Tally refused_;
   Tally refused_files_;
   Tally unsupported_;

@@ -14,6 +14,7 @@ struct Budget {
   std::size_t cases;
   std::optional<Seconds> time = std::nullopt;
   std::uint64_t seed = 1;
+  bool is_thorough = false;
 
   // Starts the clock.
   Deadline deadline() const { return time ? Deadline::after(*time) : Deadline(); }

@@ -90,6 +90,14 @@ bool Grid::is_word(const Cell& cell) const {
          word_class_of(*cell.value) != nullptr || is_number(*cell.value);
 }
 
+bool Grid::is_ballast(const Cell& cell) const {
+  const std::vector<Row>& rows = input.table.rows;
+  const auto [row, column] = cell.at;
+  if (rows.size() <= kTall || cell.at.in_header()) return false;
+  return (row > 0 && rows[row - 1][column] == rows[row][column]) ||
+         (row + 1 < rows.size() && rows[row + 1][column] == rows[row][column]);
+}
+
 Labels::Labels(const Table& table, Options dialect, Property property)
     : dialect_(std::move(dialect)), is_guessed_at_(property == Property::infer) {
   constexpr std::size_t kLongest = 6;

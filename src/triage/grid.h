@@ -36,12 +36,17 @@ struct Cell {
 
 // A case as its file lays it out: the names, if there is a header, then the rows. It points into the case.
 struct Grid {
+  static constexpr std::size_t kTall = 256;  // Rows past which cells are not looked at one by one.
+
   Grid(const Case& source, const Space& space);
 
   std::size_t width() const { return input.table.columns.size(); }
 
   // Whether it matters as a whole, and not by its characters.
   bool is_word(const Cell& cell) const;
+
+  // Whether it is one of a run of equal values in a tall table, which are there to take up room.
+  bool is_ballast(const Cell& cell) const;
 
   // Filler up to this long only tells the cells apart. Longer filler is there for its size.
   std::size_t label_size() const { return filler(2 * cells.size(), dialect).size(); }

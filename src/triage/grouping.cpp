@@ -18,11 +18,13 @@ std::set<std::string> modes_of(const Cause& cause) {
   for (const auto& [name, option] : cause.trigger.options) {
     const Setting& value = cause.example.input.options.at(name);
     const bool is_dialect =
-        name == "header" || name == "quoting" || (name == "null" && is_in_use(name, value)) ||
-        (name == "newline" && is_in_use(name, value)) ||
+        name == "header" || (name == "quoting" && value != Setting("none")) ||
+        (name == "null" && is_in_use(name, value)) || (name == "newline" && is_in_use(name, value)) ||
         ((name == "delimiter" || name == "quote") && (option.any_value || option.value_class == "blank"));
     if (name == "comment" || name == "escape") {
       modes.insert(is_in_use(name, value) ? name : name + "=" + option.value_class);
+    } else if (is_way(name) || name == "encoding") {
+      modes.insert(name);  // Most share their code with another.
     } else if (!is_dialect && !std::holds_alternative<JsonText>(value)) {
       modes.insert(name + "=" + option.value_class);
     }
@@ -67,6 +69,16 @@ bool looks_like_null(const Mark& mark) {
   return mark.is_blank() || mark.kind == Kind::null_literal || mark.kind == Kind::word;
 }
 
+// With quoting off, nothing protects a value that needs it.
+bool lacks_quotes(const Cause& cause) {
+  const auto needs_them = [](const Mark& mark) {
+    return mark.kind == Kind::quoting || (mark.kind == Kind::character && (mark.role & ~kEscape) != 0) ||
+           is_line_break(mark);
+  };
+  return turns_quoting_off(cause.example.input.options) &&
+         std::ranges::any_of(cause.trigger.marks, needs_them);
+}
+
 bool share_a_curing_setting(const Cause& one, const Cause& other) {
   return std::ranges::any_of(one.trigger.cures, [&](const std::string& cure) {
     const std::size_t equals = cure.find('=');
@@ -89,7 +101,8 @@ bool brings_the_mark_of(const Cause& by_option, const Cause& by_value) {
 
 bool shapes_agree(const Trigger& one, const Trigger& other) {
   return one.is_sized() == other.is_sized() && one.no_rows == other.no_rows &&
-         (one.rows > 0) == (other.rows > 0) && one.variation.last_line_end == other.variation.last_line_end;
+         (one.rows > 0) == (other.rows > 0) && one.variation.last_line_end == other.variation.last_line_end &&
+         one.variation.quirk == other.variation.quirk;
 }
 
 bool marks_agree(const Cause& one, const Cause& other) {
@@ -191,6 +204,13 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
     return cause.trigger.clash == other.trigger.clash && cause.trigger.exotic == other.trigger.exotic &&
            (cause.trigger.clash || modes_of(cause) == modes_of(other));
   }
+  if (lacks_quotes(cause) && lacks_quotes(other)) return true;
+  // If the usual way is the odd one out, all the others differ from it alike.
+  if (cause.trigger.property == Property::ways || other.trigger.property == Property::ways) {
+    return cause.trigger.property == other.trigger.property &&
+           cause.trigger.variation.quirk == other.trigger.variation.quirk &&
+           is_fatal(cause.symptom.outcome) == is_fatal(other.symptom.outcome);
+  }
   if (is_typed(cause) || is_typed(other)) {
     const bool is_as_tall = cause.trigger.is_tall() == other.trigger.is_tall();
     const bool may_be_a_guise = is_as_tall && (is_typed(cause) || cause.symptom.is_akin_to(other.symptom));
@@ -217,10 +237,11 @@ Tier tier_of(const Cause& cause, const Space& space) {
   if (options.empty()) return Tier::by_default;
   const auto in_use = [](const auto& option) { return is_in_use(option.first, option.second); };
   if (space.clash(options) || !std::ranges::all_of(options, in_use)) return Tier::rare;
+  if (lacks_quotes(cause)) return Tier::asked;
   const bool drops_blanks =
       is_trimmed(cause) || is_blank_line_lost(cause) || cause.damage() == Damage::Kind::null_made;
   const auto asks_for_it = [](const auto& option) {
-    return !is_standard_option(option.first) && option.second != Setting(false) &&
+    return !is_standard_option(option.first) && !is_way(option.first) && option.second != Setting(false) &&
            names_what_it_does(option.first);
   };
   return drops_blanks && reading_of(cause) == Property::roundtrip && std::ranges::any_of(options, asks_for_it)

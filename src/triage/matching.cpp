@@ -59,7 +59,7 @@ std::vector<Position> cells_with(const Mark& mark, const Grid& grid) {
   };
   if (mark.kind != Kind::repeat) std::ranges::for_each(grid.cells, consider);
   if (mark.kind == Kind::repeat) {
-    for (const Cell* cell : repeats_in(grid, mark.same_line)) consider(*cell);
+    for (const Cell* cell : repeats_in(grid, mark.same_line, mark.prefix)) consider(*cell);
   }
   return found;
 }
@@ -85,11 +85,14 @@ bool has_options(const Trigger& trigger, const Grid& grid) {
 
 bool has_property(const Trigger& trigger, const Case& input) {
   if (trigger.variation.quoted != Quoted::none && input.variation.quoted == Quoted::none) return false;
+  if (trigger.variation.quirk != Quirk::none && input.variation.quirk != trigger.variation.quirk)
+    return false;
   if (!trigger.variation.last_line_end && input.variation.last_line_end) return false;
   if (trigger.cures.contains("no-last-line-end") && !input.variation.last_line_end) return false;
   if (trigger.property == input.property) return true;
   if (trigger.property == Property::roundtrip)
-    return !trigger.needs_writer || input.property != Property::spelling;
+    return input.property != Property::ways &&
+           (!trigger.needs_writer || input.property != Property::spelling);
   return trigger.property == Property::read && input.property != Property::write;
 }
 
@@ -134,12 +137,13 @@ bool Mark::is(const Symbol& symbol) const {
          std::ranges::count(kinds, symbol.kind) > 0;
 }
 
-std::vector<const Cell*> repeats_in(const Grid& grid, bool same_line) {
+std::vector<const Cell*> repeats_in(const Grid& grid, bool same_line, std::size_t prefix) {
   std::set<std::string> seen;
   std::vector<const Cell*> repeats;
   for (const Cell& cell : grid.cells) {
     if (same_line && cell.at.column == 0) seen.clear();
-    std::string folded(cell.value.value_or(""));
+    if (cell.size() < prefix) continue;
+    std::string folded(cell.value.value_or("").substr(0, prefix == 0 ? cell.size() : prefix));
     for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     if (cell.value && !seen.insert(std::move(folded)).second) repeats.push_back(&cell);
   }
@@ -188,6 +192,10 @@ std::optional<Case> taken_out(const Trigger& trigger, const std::vector<Position
   if (!cells.empty()) return rest;
 
   const std::size_t rows = rest.table.rows.size();
+  if (trigger.variation.quirk != Quirk::none) {
+    rest.variation.quirk = Quirk::none;
+    return rest;
+  }
   if (trigger.no_rows) return with_row(std::move(rest), 0, space);
   if (trigger.rows > 0) {
     const std::size_t kept = trigger.rows - (grid.dialect.header ? 2 : 1);

@@ -105,6 +105,9 @@ Fact word_of(const Mark& mark) {
     case Kind::number: return {"number", "a value that looks like a number"};
     case Kind::word: return {mark.words[0], (mark.in_rows ? "the value " : "the name ") + mark.words[0]};
     case Kind::repeat:
+      if (mark.prefix > 0)
+        return {"shared-prefix",
+                fmt::format("text that starts with the same {} bytes as other text", mark.prefix)};
       return mark.in_rows ? Fact{"repeated-value", "a repeated value"}
                           : Fact{"repeated-name", "a repeated name"};
     case Kind::character: break;
@@ -147,6 +150,23 @@ Fact place_of(const Trigger& trigger) {
   return place;
 }
 
+Fact quirk_of(const Trigger& trigger) {
+  constexpr std::array<const char*, kQuirkNames.size()> kPhrases{"",
+                                                                 "the other usual line ends",
+                                                                 "comment lines",
+                                                                 "a quote in an unquoted field",
+                                                                 "text after a closing quote",
+                                                                 "a short row",
+                                                                 "a long row",
+                                                                 "a blank line",
+                                                                 "a line that looks like a comment",
+                                                                 "mixed line ends",
+                                                                 "a line that ends in a bare CR"};
+  const Quirk quirk = trigger.variation.quirk;
+  return {std::string(name_of(quirk)),
+          fmt::format("a file with {}", kPhrases[static_cast<std::size_t>(quirk)])};
+}
+
 Fact values_of(const Trigger& trigger) {
   Fact values = literal_of(trigger).value_or(Fact());
   if (values.word.empty()) {
@@ -160,10 +180,16 @@ Fact values_of(const Trigger& trigger) {
   }
   if (trigger.is_sized())
     values.add({"at-edge", fmt::format("near byte {} of the file", trigger.file_bytes)});
+  if (trigger.is_tall())
+    values.add({"in-many-rows", fmt::format("in a table of {} rows or more", trigger.rows)});
+  if (trigger.variation.quirk != Quirk::none) values.add(quirk_of(trigger), "-", ", in ");
   return values;
 }
 
 Fact shape_of(const Trigger& trigger) {
+  if (trigger.variation.quirk != Quirk::none) return quirk_of(trigger);
+  if (trigger.file_bytes > 0)
+    return {"large-file", fmt::format("a file of about {} bytes or more", trigger.file_bytes)};
   if (trigger.is_sized()) return {"long-row", fmt::format("a row of {} bytes or more", trigger.row_bytes)};
   if (trigger.no_rows) return {"no-rows", "a table with no rows"};
   for (const auto& [count, unit] : {std::pair(trigger.rows, "rows"), {trigger.columns, "columns"}}) {
@@ -234,6 +260,7 @@ std::string effect_of(const Cause& cause) {
   const std::string side = verdict.seen.file ? "reader" : "writer";
   if (verdict.outcome == Outcome::crash) return "crashes the " + side;
   if (verdict.outcome == Outcome::timeout) return "hangs the " + side;
+  if (cause.trigger.property == Property::ways) return "is read differently by two of the library's ways";
   if (verdict.second)
     return cause.trigger.property == Property::write ? "is written differently" : "is read differently";
   const Mark* mark = cause.mark();

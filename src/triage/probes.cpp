@@ -153,11 +153,13 @@ class Prober {
     Example probed = example_;
     probed.cures = cures_;
     const Trigger guess = trigger_of(probed, space_);
+    constexpr std::size_t kHuge = 5000;  // Rows or columns, at which each probe is dear.
+    const bool is_huge = std::max(guess.rows, guess.columns) > kHuge;
     for (const auto& [name, values] : space_.choices) {
       const auto needed = guess.options.find(name);
       const bool is_needed = needed != guess.options.end();
       // Where size matters, any option that moves a byte would seem a cure.
-      if (guess.is_sized() && (is_standard_option(name) || is_needed)) continue;
+      if ((guess.is_sized() || is_huge) && (is_standard_option(name) || is_needed)) continue;
       if (!space_.matters(name, input_)) continue;
       // The characters of a dialect say nothing of types.
       if (is_typed(input_) && !is_needed && name != "null" && !usual_values(name).empty()) continue;
@@ -202,7 +204,9 @@ std::optional<Settings> find_remedy(std::span<const Example* const> examples, Ve
   const bool is_sized = trigger_of(first, space).is_sized();
   const auto cures_all = [&](const std::string& name, const Setting& value) {
     // Leaving the names out, or moving a byte off an edge, would only hide the bug from this example.
-    if (name == "header" || (is_sized && is_standard_option(name)) || !is_in_use(name, value)) return false;
+    if (name == "header" || (is_sized && is_standard_option(name)) || !is_in_use(name, value) ||
+        turns_quoting_off({{name, value}}))
+      return false;
     return std::ranges::all_of(examples, [&](const Example* example) {
       const std::array<Case, 2> changed = under_option(example->input, name, value, space);
       return !space.clash(changed[0].options) &&

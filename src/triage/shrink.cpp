@@ -43,6 +43,8 @@ class Shrinker {
       before = complexity_;
       for_each_cell(&Shrinker::halve_long_value);
       simplify_variation();
+      bisect_rows_and_columns();
+      shorten_ballast();
       fill_cells();
       drop_rows_and_columns();
       simplify_options();
@@ -137,13 +139,13 @@ class Shrinker {
     std::vector<Position> found;
     for (const Cell& cell : grid.cells) {
       const bool is_label = cell.size() <= label_size && !cell.is_empty() && cell.specials.empty();
-      if (!is_label && !cell.is_whole()) found.push_back(cell.at);
+      if (!is_label && !cell.is_whole() && !grid.is_ballast(cell)) found.push_back(cell.at);
     }
     return found;
   }
 
   void for_each_cell(void (Shrinker::*pass)(Position)) {
-    if (is_typed(best_) && best_.table.rows.size() > kLong) return;  // It is there for its height.
+    if (is_typed(best_) && best_.table.rows.size() > Grid::kTall) return;  // It is there for its height.
     for (const Position at : positions()) {
       if (attempts_left_ > 0) (this->*pass)(at);
     }
@@ -167,16 +169,17 @@ class Shrinker {
       return candidate;
     };
     const auto candidates = [&] {
-      const auto& [quoted, last_line_end, pieces] = best_.variation;
+      const auto& [quoted, last_line_end, pieces, quirk] = best_.variation;
       const Property plain = best_.property == Property::write || !space_.has(Property::read)
                                  ? space_.properties[0]
                                  : Property::read;
+      const std::vector<std::size_t> bytes(pieces.empty() ? 0 : 1, 1);
       return std::vector{varied(plain, {}),
-                         varied(best_.property,
-                                {quoted, last_line_end, std::vector<std::size_t>(pieces.empty() ? 0 : 1, 1)}),
-                         varied(best_.property, {quoted, true, pieces}),
-                         varied(best_.property, {Quoted::none, last_line_end, pieces}),
-                         varied(best_.property, {Quoted::all, last_line_end, pieces})};
+                         varied(best_.property, {quoted, last_line_end, bytes, quirk}),
+                         varied(best_.property, {quoted, last_line_end, pieces, Quirk::none}),
+                         varied(best_.property, {quoted, true, pieces, quirk}),
+                         varied(best_.property, {Quoted::none, last_line_end, pieces, quirk}),
+                         varied(best_.property, {Quoted::all, last_line_end, pieces, quirk})};
     };
     while (attempt(candidates())) {
     }
@@ -201,17 +204,58 @@ class Shrinker {
     attempt({candidate});
   }
 
+  // Each candidate of a large table is dear, so as much as can go is cut from its end, from its start and
+  // from after its first item, and nowhere else.
+  void bisect(const std::function<std::size_t()>& size, Case (*without)(Case, std::size_t, std::size_t)) {
+    for (const std::optional<std::size_t> begin : {std::optional<std::size_t>(), {0}, {1}}) {
+      const auto cut = [&](std::size_t count) {
+        return count + 1 < size() &&
+               attempt(1, [&](std::size_t) { return without(best_, begin.value_or(size() - count), count); });
+      };
+      if (size() <= Grid::kTall || !cut(1)) continue;
+      for (std::size_t count = std::bit_floor(size()); count > 0; count /= 2) cut(count);
+    }
+  }
+
+  void bisect_rows_and_columns() {
+    bisect([&] { return best_.table.rows.size(); }, without_rows);
+    bisect([&] { return best_.table.columns.size(); }, without_columns);
+  }
+
+  // All of a column's ballast changes together: to a label, or to letters of the same size.
+  void shorten_ballast() {
+    if (is_typed(best_) || best_.table.rows.size() <= Grid::kTall) return;
+    std::map<std::size_t, std::vector<Position>> columns;
+    const Grid grid(best_, space_);
+    for (const Cell& cell : grid.cells) {
+      if (grid.is_ballast(cell)) columns[cell.at.column].push_back(cell.at);
+    }
+    const char letter = filler(0, dialect())[0];
+    for (const auto& column : columns) {
+      attempt(2, [&](std::size_t keeps_size) {
+        Case candidate = best_;
+        for (const Position at : column.second)
+          set_cell(candidate, at, std::string(keeps_size == 0 ? 1 : value_at(at).size(), letter));
+        return candidate;
+      });
+    }
+  }
+
   // The last row stays: an example with no rows is hard to understand.
   void drop_rows_and_columns() {
     const Table& table = best_.table;
-    by_blocks([&] { return table.rows.size(); },
-              [&](std::size_t begin, std::size_t count) {
-                return count < table.rows.size() ? without_rows(best_, begin, count) : best_;
-              });
-    by_blocks([&] { return table.columns.size(); },
-              [&](std::size_t begin, std::size_t count) {
-                return count < table.columns.size() ? without_columns(best_, begin, count) : best_;
-              });
+    if (table.rows.size() <= Grid::kTall) {
+      by_blocks([&] { return table.rows.size(); },
+                [&](std::size_t begin, std::size_t count) {
+                  return count < table.rows.size() ? without_rows(best_, begin, count) : best_;
+                });
+    }
+    if (table.columns.size() <= Grid::kTall) {
+      by_blocks([&] { return table.columns.size(); },
+                [&](std::size_t begin, std::size_t count) {
+                  return count < table.columns.size() ? without_columns(best_, begin, count) : best_;
+                });
+    }
   }
 
   void simplify_options() {
@@ -391,13 +435,15 @@ class Shrinker {
   // Each short run of filler gets a label of its own, in order. A tall table's rows are made equal if they
   // may be, which a baseline stores as one row and a count.
   void relabel() {
+    // A tall typed table has its runs already, and labels would break them up.
+    if (is_typed(best_) && best_.table.rows.size() > kMany) return;
     const Grid grid(best_, space_);
     const std::size_t label_size = grid.label_size();
     Case labelled = best_;
     if (!grid.dialect.header) labelled.table.columns = plain_table(0, grid.width(), grid.dialect).columns;
     Labels labels({}, grid.dialect, best_.property);
     for (const Cell& cell : grid.cells) {
-      if (grid.is_word(cell)) continue;
+      if (grid.is_word(cell) || grid.is_ballast(cell)) continue;
       std::string value;
       for_each_symbol(*cell.value, grid.dialect, [&](const Symbol& symbol) {
         const std::string label = symbol.is_filler() ? labels.next() : std::string(symbol.text);
@@ -409,8 +455,6 @@ class Shrinker {
     }
     Case uniform = labelled;
     if (uniform.table.rows.size() > kMany) std::ranges::fill(uniform.table.rows, labelled.table.rows[0]);
-    // A tall typed table has its runs already, and labels would break them up.
-    if (is_typed(best_) && best_.table.rows.size() > kMany) return;
     attempt({uniform, labelled});
   }
 
@@ -434,7 +478,7 @@ std::optional<Case> neighbour_of(const Case& example, VerdictCache& cache) {
   const Grid grid(example, cache.space());
   std::vector<Case> smaller;
   if (const std::size_t rows = example.table.rows.size(); rows > kMany)
-    smaller.push_back(without_rows(example, is_typed(example) ? 0 : rows - 1, 1));
+    smaller.push_back(without_rows(example, rows / 2, 1));
   if (grid.width() > kMany) smaller.push_back(without_columns(example, grid.width() - 1, 1));
   const auto longest = std::ranges::max_element(grid.cells, {}, &Cell::longest_filler);
   if (longest != grid.cells.end() && longest->longest_filler > kMany) {

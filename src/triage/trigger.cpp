@@ -118,7 +118,8 @@ bool describe_size(const Grid& grid, Trigger& trigger) {
         trigger.marks.push_back(character_mark(symbol, false, trigger.cures));
     }
   }
-  (trigger.marks.empty() ? trigger.file_bytes : trigger.row_bytes) = 0;
+  const bool is_one_row = trigger.marks.empty() && grid.input.table.rows.size() <= Trigger::kMany;
+  (is_one_row ? trigger.file_bytes : trigger.row_bytes) = 0;
   return true;
 }
 
@@ -130,6 +131,21 @@ std::optional<Mark> repeat_mark(const Grid& grid) {
          grid.cells.size() <= kMostCells ? repeats_in(grid, same_line) : std::vector<const Cell*>()) {
       if (cell->size() > 2 || cell->value->find_first_of("abcdefghijklmABCDEFGHIJKLM") != 0) continue;
       return Mark{.kind = Kind::repeat, .same_line = same_line, .in_rows = !cell->at.in_header()};
+    }
+  }
+  return std::nullopt;
+}
+
+// Likewise, two long values start alike only if they must.
+std::optional<Mark> prefix_mark(const Grid& grid) {
+  const std::span cells =
+      std::span(grid.cells).first(grid.cells.size() <= Trigger::kMany ? grid.cells.size() : 0);
+  for (const Cell& one : is_typed(grid.input) ? cells.first(0) : cells) {
+    for (const Cell& other : cells.subspan(&one - cells.data() + 1)) {
+      const std::string_view text = one.value.value_or("");
+      const std::size_t shared = std::ranges::mismatch(text, other.value.value_or("")).in1 - text.begin();
+      if (shared >= Trigger::kMany && one.is_plain())
+        return Mark{.kind = Kind::repeat, .prefix = shared, .in_rows = !other.at.in_header()};
     }
   }
   return std::nullopt;
@@ -151,7 +167,8 @@ void describe_values(const Grid& grid, Trigger& trigger) {
         return std::tie(other.kind, other.type, other.traits, other.text, other.in_rows) ==
                std::tie(mark.kind, mark.type, mark.traits, mark.text, mark.in_rows);
       };
-      if (!is_typed(grid.input) || std::ranges::none_of(trigger.marks, is_the_same))
+      const bool is_tall = grid.input.table.rows.size() > Trigger::kMany;
+      if ((!is_typed(grid.input) && !is_tall) || std::ranges::none_of(trigger.marks, is_the_same))
         trigger.marks.push_back(std::move(mark));
     }
   }
@@ -200,7 +217,9 @@ Trigger trigger_of(const Example& example, const Space& space) {
   trigger.variation = example.input.variation;
   trigger.needs_writer = example.side == Side::writer;
   trigger.cures = example.cures.value_or(Cures());
-  if (!describe_size(grid, trigger)) {
+  if (const auto shared = prefix_mark(grid)) {
+    trigger.marks = {*shared};
+  } else if (!describe_size(grid, trigger)) {
     describe_values(grid, trigger);
     const std::size_t rows = example.input.table.rows.size();
     trigger.no_rows = rows == 0;

@@ -49,6 +49,7 @@ struct Mark {
   bool or_null = false;                 // For an empty value.
   bool or_blank = false;
   bool same_line = false;  // For a repeat.
+  std::size_t prefix = 0;  // If it is enough that so many first bytes repeat.
 
   bool at_start = false;
   bool at_end = false;
@@ -103,7 +104,7 @@ std::optional<std::vector<Position>> match(const Trigger& trigger, const Grid& g
 std::optional<Case> taken_out(const Trigger& trigger, const std::vector<Position>& cells, const Grid& grid,
                               const Space& space);
 
-// The cells that equal an earlier one, ignoring ASCII case.
-std::vector<const Cell*> repeats_in(const Grid& grid, bool same_line);
+// The cells that equal an earlier one, ignoring ASCII case. Or that share a prefix of this size with one.
+std::vector<const Cell*> repeats_in(const Grid& grid, bool same_line, std::size_t prefix = 0);
 
 }  // namespace csvtrip

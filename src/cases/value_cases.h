@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cases/case_maker.h"
+
+// Small tables, which are hostile in what they hold.
+namespace csvtrip {
+
+// Each adds to the one before it. See cases/hazards.h.
+enum class Depth : std::uint8_t { few, usual, all };
+
+// The hazards of these depths, at every edge of a field, a line and a file.
+void add_values(CaseMaker& maker, Depth from, Depth to);
+
+// The same tables, spelt otherwise and cut into pieces.
+void add_variations(CaseMaker& maker, Depth to);
+
+// One table for each hazard, and not several.
+void add_lean_values(CaseMaker& maker);
+
+// A few tables that hold the dialect's own characters. For when there are hundreds of dialects to try.
+void add_glance(CaseMaker& maker);
+
+// Plain tables in files that are slightly off, for the property `ways`.
+void add_flawed_files(CaseMaker& maker, std::size_t most_rows);
+
+// Two values that a cache, a set or a hash may take for one.
+void add_related_values(CaseMaker& maker);
+
+void add_punctuation_pairs(CaseMaker& maker);
+
+// Each as a value, as a line inside one, and as a name.
+void add_special_texts(CaseMaker& maker);
+
+}  // namespace csvtrip
