@@ -1,14 +1,27 @@
 // What the Node adapters share.
 import { Readable } from "node:stream";
 
+const standard = "delimiter newline quote escape null header quoting encoding comment".split(" ");
+
 export class Refusal extends Error {}
+
+/** The library's API cannot express the request. */
+export class Unsupported extends Refusal {}
+
+/** The entry in `hello` of a setting that is on or off. */
+export const flag = (more) => ({ default: false, takes: [false, true], ...more });
+
+/** Node's names for the protocol's encodings. */
+export const encodings = { "utf-8": "utf8", "utf-16le": "utf16le", "latin-1": "latin1" };
+
+export const isUtf8 = ({ encoding = "utf-8" }) => encoding === "utf-8";
 
 /** Calls the library. Only what is thrown in here is reported as the library's error. */
 export async function library(call) {
   try {
     return await call();
   } catch (error) {
-    throw new Refusal(String(error));
+    throw error instanceof Refusal ? error : new Refusal(String(error));
   }
 }
 
@@ -17,8 +30,13 @@ export function given(settings) {
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
 
-/** The file as a stream of buffers with these sizes, repeating. */
-export function byteStream(file, sizes) {
+/** The library's own settings among the options: those that no standard option stands for. */
+export function ownSettings(options) {
+  return Object.fromEntries(Object.entries(options).filter(([name]) => !standard.includes(name)));
+}
+
+/** The file as a stream of buffers with these sizes, repeating. The default is that of a file on disk. */
+export function byteStream(file, sizes = [65536]) {
   if (!sizes.length || !sizes.every((size) => size > 0)) throw new RangeError("chunks must be positive");
   const bytes = Buffer.from(file);
   const pieces = [];
@@ -28,6 +46,12 @@ export function byteStream(file, sizes) {
   return Readable.from(pieces);
 }
 
+/** Guards a way that takes minutes for a million rows. */
+export function onlySmall(file) {
+  if (Buffer.byteLength(file) > 256 * 1024) throw new Unsupported("this way is too slow above 256 KiB");
+  return file;
+}
+
 /** Everything that a stream emits, or its error. */
 export function collect(stream) {
   return new Promise((resolve, reject) => {
@@ -35,6 +59,19 @@ export function collect(stream) {
     stream.on("data", (item) => items.push(item));
     stream.on("error", reject).on("end", () => resolve(items));
   });
+}
+
+/** The same, taken one by one, so that the stream has to wait for its consumer. */
+export async function iterate(stream) {
+  const items = [];
+  for await (const item of stream) items.push(item);
+  return items;
+}
+
+/** The rows as objects, keyed by the names of their columns. */
+export function objects(columns, rows) {
+  if (new Set(columns).size < columns.length) throw new Unsupported("an object cannot repeat a name");
+  return rows.map((row) => Object.fromEntries(columns.map((name, i) => [name, row[i]])));
 }
 
 /** The reply to a read. If the library took names from the file, its records are keyed by them. */
