@@ -1,5 +1,18 @@
+import { Readable } from "node:stream";
+import { promisify } from "node:util";
+import { Stringifier, stringify as stringifier } from "csv-stringify";
 import { stringify } from "csv-stringify/sync";
-import { given, library } from "./support.mjs";
+import { flag, given, iterate, library, objects, ownSettings } from "./support.mjs";
+
+const writers = {
+  sync: (rows, config) => stringify(rows, config),
+  stream: async (rows, config) =>
+    Buffer.concat(await iterate(Readable.from(rows).pipe(stringifier(config)))).toString(),
+  callback: (rows, config) => promisify(stringifier)(rows, config),
+  objects: (rows, config, columns) => stringify(objects(columns, rows), { ...config, columns }),
+};
+
+const installed = new Stringifier({}).options;
 
 export const hello = {
   name: "csv-stringify",
@@ -7,25 +20,33 @@ export const hello = {
   escapes: "quoted",
   options: {
     delimiter: { default: ",", takes: "string" },
-    newline: { default: "\n", takes: "string" },
+    newline: { default: "\n", takes: "string", native: "record_delimiter" },
     quote: { default: '"', takes: "char" },
     escape: { default: null, takes: "char" },
-    header: { default: false, takes: [false, true] },
-    quoting: { default: "minimal", takes: ["minimal", "all"] },
-    quoted_empty: { default: false, takes: [false, true] },
+    header: flag(),
+    quoting: { default: "minimal", takes: ["minimal", "all", "none"], native: "quoted" },
+    quoted_empty: flag(),
+    quoted_string: flag(),
+    // Left out, it is on unless the line end is named.
+    ...("quote_record_delimiter" in installed && {
+      quote_record_delimiter: { default: null, takes: [null, false, true] },
+    }),
+    eof: flag({ default: true }),
+    bom: flag(),
   },
+  ways: { write: Object.keys(writers) },
+  untested: ["cast functions", "quoted_match", "escape_formulas", "header_as_comment"],
 };
 
-export async function write({ options, columns, rows }) {
+export async function write({ options, columns, rows, way = "sync" }) {
   const config = given({
     delimiter: options.delimiter,
-    // Naming even the default line end would stop the library from quoting a CR.
-    record_delimiter: options.newline === "\n" ? undefined : options.newline,
-    quote: options.quote,
+    record_delimiter: options.newline,
+    quote: options.quoting === "none" ? false : options.quote,
     escape: options.escape ?? options.quote,
-    quoted_empty: options.quoted_empty,
-    ...(options.quoting === "all" && { quoted: true, quoted_empty: true }),
+    quoted: options.quoting === "all",
     ...(options.header && { header: true, columns }),
+    ...ownSettings(options),
   });
-  return { file: await library(() => stringify(rows, config)) };
+  return { file: await library(() => writers[way](rows, config, columns)) };
 }
