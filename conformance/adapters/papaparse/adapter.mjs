@@ -1,7 +1,13 @@
 import Papa from "papaparse";
-import { byteStream, given, library, Refusal, table } from "./support.mjs";
+import { readers } from "./readers.mjs";
+import { encodings, flag, given, isUtf8, library, objects, Refusal, table, Unsupported } from "./support.mjs";
 
 console.warn = () => {}; // Papa warns at every repeated name.
+
+const writers = {
+  arrays: (fields, data, config) => Papa.unparse(config.header ? { fields, data } : data, config),
+  objects: (columns, rows, config) => Papa.unparse(objects(columns, rows), { ...config, columns }),
+};
 
 export const hello = {
   name: "papaparse",
@@ -9,67 +15,66 @@ export const hello = {
   escapes: "quoted",
   options: {
     delimiter: { default: ",", takes: "string" },
-    newline: { default: "\r\n", takes: ["\r\n", "\n", "\r"] },
-    quote: { default: '"', takes: "char" },
-    escape: { default: null, takes: "char" },
-    header: { default: false, takes: [false, true] },
-    quoting: { default: "minimal", takes: ["minimal", "all"] },
-    comment: { default: null, takes: "char" },
-    skipEmptyLines: { default: false, takes: [false, true] },
-    dynamicTyping: { default: false, takes: [false, true], typed: true },
+    newline: { default: "\r\n", takes: ["\r\n", "\n", "\r"] }, // Left out, the reader guesses it.
+    quote: { default: '"', takes: "char", native: "quoteChar" },
+    escape: { default: null, takes: "char", native: "escapeChar" },
+    header: flag(),
+    quoting: { default: "minimal", takes: ["minimal", "all", "none"], native: "quotes" },
+    encoding: { default: "utf-8", takes: Object.keys(encodings) }, // No side: the writer must decline it.
+    comment: { default: null, takes: "char", native: "comments", side: "reader" },
+    skipEmptyLines: { default: false, takes: [false, true, "greedy"] },
+    dynamicTyping: flag({ typed: true, side: "reader" }),
   },
+  ways: { write: Object.keys(writers), read: Object.keys(readers) },
+  untested: [
+    "transform functions",
+    "escapeFormulae",
+    "preview and skipFirstNLines",
+    "browser files, downloads and workers",
+    "the duplex stream above 256 KiB",
+  ],
 };
 
 const guessing = { unsupported: "an empty delimiter asks the library to guess one" };
 
-// The reader guesses these unless they are given.
-const pinned = { delimiter: ",", newline: "\r\n" };
-
-function dialect({ delimiter, newline, quote, escape: escapeChar, skipEmptyLines }) {
+function dialect({ delimiter, newline, quote, escape: escapeChar, header = false, skipEmptyLines }) {
   // Old writers keep " as the escape when only the quote is changed.
-  return given({ delimiter, newline, quoteChar: quote, escapeChar: escapeChar ?? quote, skipEmptyLines });
-}
-
-export async function write({ options, columns, rows }) {
-  if (options.delimiter === "") return guessing;
-  const config = { ...pinned, ...dialect(options), quotes: options.quoting === "all" };
-  const input = options.header ? { fields: columns, data: rows } : rows;
-  return { file: await library(() => Papa.unparse(input, config)) };
-}
-
-// Papa parses a chunk's unfinished last row again with the next chunk. An error that lies in that row
-// describes half a row, and is raised again if it is true of the whole one.
-function parseStream(stream, config) {
-  const all = { data: [], errors: [], meta: { cursor: 0 } };
-  const chunk = ({ data, errors, meta }) => {
-    const finished = meta.cursor - all.meta.cursor;
-    for (const row of data) all.data.push(row);
-    all.errors = all.errors.concat(errors.filter(({ index = 0 }) => index <= finished));
-    all.meta = meta;
-  };
-  return new Promise((resolve, error) => {
-    Papa.parse(stream, { ...config, chunk, complete: () => resolve(all), error });
+  return given({
+    delimiter,
+    newline,
+    quoteChar: quote,
+    escapeChar: escapeChar ?? quote,
+    header,
+    skipEmptyLines,
   });
+}
+
+export async function write({ options, columns, rows, way = "arrays" }) {
+  if (!isUtf8(options)) throw new Unsupported("the writer takes no encoding");
+  if (options.delimiter === "") return guessing;
+  if (options.quoting === "none") return { unsupported: "the writer cannot turn quotes off" };
+  const config = { ...dialect(options), quotes: options.quoting === "all" };
+  return { file: await library(() => writers[way](columns, rows, config)) };
 }
 
 const describe = ({ code, message }) => `${code}: ${message}`;
 
-export async function read({ options, file, chunks, infer }) {
+export async function read({ options, file, chunks, infer, way = "string" }) {
   if (options.delimiter === "") return guessing;
-  const config = {
-    ...(infer ? given({ dynamicTyping: options.dynamicTyping }) : pinned),
+  const config = given({
+    ...(infer ? { dynamicTyping: options.dynamicTyping } : { delimiter: "," }),
     ...dialect(options),
-    header: options.header ?? false,
+    ...(options.quoting === "none" && { fastMode: true }),
+    encoding: encodings[options.encoding],
     comments: options.comment ?? false,
-  };
-  // Given a stream of bytes, Papa does the decoding.
-  const stream = chunks && byteStream(file, chunks);
-  const { data, errors, meta } = await library(() =>
-    stream ? parseStream(stream, config) : Papa.parse(file, config),
-  );
+  });
+  const { data, errors, meta } = await library(() => readers[way](file, config, chunks));
   // If its guess fails, Papa says so and takes a comma. It does that for any file of one column.
   const failure = errors.find(({ code }) => code !== "UndetectableDelimiter");
   if (failure) throw new Refusal(describe(failure));
-  const reply = table(meta.fields?.length ? meta.fields : undefined, data);
+  // A way that gives rows alone leaves the names, and their order, to a second call.
+  const { fields } =
+    config.header && !meta.fields ? (await library(() => readers.string(file, config, chunks))).meta : meta;
+  const reply = table(fields?.length ? fields : undefined, data);
   return errors.length ? { ...reply, warnings: errors.map(describe) } : reply;
 }
