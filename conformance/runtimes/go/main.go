@@ -87,8 +87,11 @@ func (c *chunkReader) Read(buffer []byte) (int, error) {
 	return n, err
 }
 
+// An opener gives the file from this offset on.
+type opener func(offset int64) io.Reader
+
 type request struct {
-	Op      string
+	Op, Way string
 	Options options
 	Columns []value
 	Rows    [][]value
@@ -114,11 +117,14 @@ func answerWrite(r request) (object, error) {
 }
 
 func answerRead(r request) (object, error) {
-	var file io.Reader = bytes.NewBufferString(r.File.bytes)
-	if len(r.Chunks) > 0 {
-		file = &chunkReader{file: file, sizes: r.Chunks}
+	open := func(offset int64) io.Reader {
+		file := bytes.NewBufferString(r.File.bytes[offset:])
+		if len(r.Chunks) == 0 {
+			return file
+		}
+		return &chunkReader{file: file, sizes: r.Chunks}
 	}
-	result, err := read(r.Options, file)
+	result, err := read(r.Options, r.Way, open)
 	rows := make([]any, len(result.rows))
 	for i, row := range result.rows {
 		rows[i] = encodeRow(row)
