@@ -6,7 +6,7 @@ mod types;
 use base64::prelude::{Engine, BASE64_STANDARD};
 use serde_json::{json, Value};
 use std::error::Error;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom, Write};
 use types::{shared_type, Cell};
 
 type Row = Vec<Vec<u8>>;
@@ -31,8 +31,9 @@ impl<E: Error> From<E> for Failure {
 }
 
 /// Hands out a file in pieces of the given sizes.
+#[derive(Clone)]
 struct Chunks<'a, Sizes> {
-    file: &'a [u8],
+    file: Cursor<&'a [u8]>,
     sizes: Sizes,
     left: usize,
 }
@@ -46,6 +47,12 @@ impl<Sizes: Iterator<Item = usize>> Read for Chunks<'_, Sizes> {
         let count = self.file.read(&mut buffer[..limit])?;
         self.left -= count;
         Ok(count)
+    }
+}
+
+impl<Sizes> Seek for Chunks<'_, Sizes> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
     }
 }
 
@@ -88,6 +95,16 @@ fn hello() -> Value {
     reply
 }
 
+/// The way that a request names. Types go through the first way only.
+fn way<'a>(request: &'a Value, op: &str) -> Result<Option<&'a str>, Failure> {
+    match request["way"].as_str() {
+        Some(way) if !request["types"].is_null() && adapter::hello()["ways"][op][0] != way => {
+            Err(Failure::Unsupported(format!("the way {way} takes no types")))
+        }
+        way => Ok(way),
+    }
+}
+
 fn schema(request: &Value) -> Option<Vec<&str>> {
     request["types"].as_array()?.iter().map(Value::as_str).collect()
 }
@@ -122,10 +139,11 @@ fn echo(request: &Value) -> Result<Value, Failure> {
 }
 
 fn write(request: &Value) -> Result<Value, Failure> {
+    let way = way(request, "write")?;
     let columns = decode_row(&request["columns"])?;
     let file = if request["types"].is_null() {
         let rows = list(&request["rows"]).iter().map(decode_row).collect::<Result<_, _>>()?;
-        adapter::write(&request["options"], &Table { columns, rows })?
+        adapter::write(&request["options"], way, &Table { columns, rows })?
     } else {
         adapter::write_typed(&request["options"], &Table { columns, rows: typed_rows(request)? })?
     };
@@ -133,13 +151,14 @@ fn write(request: &Value) -> Result<Value, Failure> {
 }
 
 fn read(request: &Value) -> Result<Value, Failure> {
+    let way = way(request, "read")?;
     let file = decode(&request["file"])?;
     let sizes = list(&request["chunks"]).iter().cycle().map(|size| {
         size.as_u64().filter(|&size| size > 0).expect("bad request: chunks must be positive") as usize
     });
-    let file = Chunks { file: &file, sizes, left: 0 };
+    let file = Chunks { file: Cursor::new(&file), sizes, left: 0 };
     if request["types"].is_null() {
-        return Ok(table_reply(adapter::read(&request["options"], file)?));
+        return Ok(table_reply(adapter::read(&request["options"], way, file)?));
     }
     let schema = schema(request);
     Ok(typed_reply(adapter::read_typed(&request["options"], file, schema.as_deref())?, schema))
