@@ -2,15 +2,21 @@
 
 #include <csv.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char* const kHello =
     "{\"name\": \"libcsv\", \"can\": [\"write\", \"read\", \"chunks\"], \"options\": {"
-    "  \"delimiter\": {\"default\": \",\", \"takes\": \"ascii\"},"
-    "  \"newline\": {\"default\": \"\\n\", \"takes\": [\"\\n\", \"\\r\\n\", \"\\r\"]},"
-    "  \"quote\": {\"default\": \"\\\"\", \"takes\": \"ascii\"},"
+    "  \"delimiter\": {\"default\": \",\", \"takes\": \"ascii\", \"native\": \"csv_set_delim\"},"
+    "  \"newline\": {\"default\": \"\\n\", \"takes\": [\"\\n\", \"\\r\\n\", \"\\r\", \"\\u001e\"]},"
+    "  \"quote\": {\"default\": \"\\\"\", \"takes\": \"ascii\", \"native\": \"csv_set_quote\"},"
     "  \"quoting\": {\"default\": \"all\"},"
-    "  \"strict\": {\"default\": false, \"takes\": [false, true]},"
-    "  \"blk_size\": {\"default\": 128, \"takes\": [128, 16]}}}";
+    "  \"strict\": {\"default\": false, \"takes\": [false, true], \"side\": \"reader\"},"
+    "  \"CSV_REPALL_NL\": {\"default\": false, \"takes\": [false, true], \"side\": \"reader\"},"
+    "  \"space_func\": {\"default\": \"default\", \"takes\": [\"default\", \"none\"], \"side\": \"reader\"},"
+    "  \"blk_size\": {\"default\": 128, \"takes\": [128, 16], \"side\": \"reader\"}},"
+    "\"ways\": {\"write\": [\"csv_fwrite2\", \"csv_write2\"], \"read\": [\"csv_parse\", "
+    "\"CSV_APPEND_NULL\"]},"
+    "\"untested\": [\"CSV_EMPTY_IS_NULL\", \"CSV_STRICT without CSV_STRICT_FINI\", \"custom allocators\"]}";
 
 json_t* adapter_hello(void) {
   json_t* hello = json_loads(kHello, 0, NULL);
@@ -23,16 +29,28 @@ static const char* text(const json_t* options, const char* name, const char* oth
   return value ? value : otherwise;
 }
 
+// The first call measures, and the second fills a buffer of just that size.
+static int write_through_buffer(FILE* file, const void* data, size_t size, unsigned char quote) {
+  size_t capacity = csv_write2(NULL, 0, data, size, quote);
+  char* buffer = allocate(capacity);
+  csv_write2(buffer, capacity, data, size, quote);
+  size_t written = fwrite(buffer, 1, capacity, file);
+  free(buffer);
+  return written == capacity ? 0 : EOF;
+}
+
 // The library writes one field, always quoted, and leaves what separates fields to its caller.
-const char* adapter_write(const json_t* options, const json_t* rows, FILE* file) {
+const char* adapter_write(const json_t* options, const char* way, const json_t* rows, FILE* file) {
+  int (*write_field)(FILE*, const void*, size_t, unsigned char) =
+      strcmp(way, "csv_write2") == 0 ? write_through_buffer : csv_fwrite2;
   for (size_t r = 0; r < json_array_size(rows); r++) {
     const json_t* row = json_array_get(rows, r);
     for (size_t c = 0; c < json_array_size(row); c++) {
       if (c > 0) (void)fputc(*text(options, "delimiter", ","), file);
       Bytes field = decode(json_array_get(row, c));
-      int status = csv_fwrite2(file, field.data, field.size, *text(options, "quote", "\""));
+      int status = write_field(file, field.data, field.size, *text(options, "quote", "\""));
       free(field.data);
-      if (status != 0) return "csv_fwrite2 failed";
+      if (status != 0) return "could not write a field";
     }
     (void)fputs(text(options, "newline", "\n"), file);
   }
@@ -65,11 +83,24 @@ static const char* parse(struct csv_parser* parser, Chunks* file, Collector* col
   return csv_fini(parser, end_field, end_row, collector) == 0 ? NULL : csv_strerror(csv_error(parser));
 }
 
-const char* adapter_read(const json_t* options, Chunks* file, json_t* rows) {
+static int is_never_space(unsigned char c) {
+  (void)c;
+  return 0;
+}
+
+static int is_record_separator(unsigned char c) { return c == '\x1e'; }
+
+static unsigned char flags(const json_t* options, const char* way) {
+  return (json_is_true(json_object_get(options, "strict")) ? CSV_STRICT | CSV_STRICT_FINI : 0) |
+         (json_is_true(json_object_get(options, "CSV_REPALL_NL")) ? CSV_REPALL_NL : 0) |
+         (strcmp(way, "CSV_APPEND_NULL") == 0 ? CSV_APPEND_NULL : 0);
+}
+
+const char* adapter_read(const json_t* options, const char* way, Chunks* file, json_t* rows) {
   struct csv_parser parser;
-  const json_t* strict = json_object_get(options, "strict");
-  if (csv_init(&parser, json_is_true(strict) ? CSV_STRICT | CSV_STRICT_FINI : 0) != 0)
-    return "csv_init failed";
+  if (csv_init(&parser, flags(options, way)) != 0) return "csv_init failed";
+  if (strcmp(text(options, "space_func", ""), "none") == 0) csv_set_space_func(&parser, is_never_space);
+  if (is_record_separator(*text(options, "newline", "\n"))) csv_set_term_func(&parser, is_record_separator);
   csv_set_delim(&parser, *text(options, "delimiter", ","));
   csv_set_quote(&parser, *text(options, "quote", "\""));
   const json_t* block_size = json_object_get(options, "blk_size");

@@ -21,13 +21,17 @@ typedef struct {
 // The next piece, which is empty only at the end of the file.
 Bytes next_chunk(Chunks* chunks);
 
+// Memory, or the end of the program.
+char* allocate(size_t size);
+
 // Bytes from and to their JSON form. The caller frees the result.
 Bytes decode(const json_t* value);
 json_t* encode(const char* data, size_t size);
 
 // The adapter defines these. Writing and reading return the library's error, or NULL.
+// The way is empty if the request names none.
 json_t* adapter_hello(void);
-const char* adapter_write(const json_t* options, const json_t* rows, FILE* file);
-const char* adapter_read(const json_t* options, Chunks* file, json_t* rows);
+const char* adapter_write(const json_t* options, const char* way, const json_t* rows, FILE* file);
+const char* adapter_read(const json_t* options, const char* way, Chunks* file, json_t* rows);
 
 #endif

@@ -12,7 +12,7 @@ static void require(bool condition, const char* complaint) {
   exit(EXIT_FAILURE);
 }
 
-static char* allocate(size_t size) {
+char* allocate(size_t size) {
   char* memory = malloc(size);
   require(memory != NULL, "out of memory");
   return memory;
@@ -60,6 +60,11 @@ static bool has_null(const json_t* value) {
   return json_is_null(value);
 }
 
+static const char* way(const json_t* request) {
+  const char* name = json_string_value(json_object_get(request, "way"));
+  return name ? name : "";
+}
+
 static json_t* answer_hello(void) {
   json_t* reply = json_pack("{si ss sb}", "protocol", 1, "values", "bytes", "nulls", false);
   require(json_object_update_new(reply, adapter_hello()) == 0, "the adapter's hello is not an object");
@@ -72,7 +77,7 @@ static json_t* answer_write(const json_t* request) {
   Bytes file = {0};
   FILE* stream = open_memstream(&file.data, &file.size);
   require(stream != NULL, "out of memory");
-  const char* error = adapter_write(json_object_get(request, "options"), rows, stream);
+  const char* error = adapter_write(json_object_get(request, "options"), way(request), rows, stream);
   require(!ferror(stream) && fclose(stream) == 0, "out of memory");
   json_t* reply =
       error ? json_pack("{ss}", "error", error) : json_pack("{so}", "file", encode(file.data, file.size));
@@ -84,7 +89,7 @@ static json_t* answer_read(const json_t* request) {
   Bytes file = decode(json_object_get(request, "file"));
   Chunks chunks = {.rest = file, .sizes = json_object_get(request, "chunks")};
   json_t* rows = json_array();
-  const char* error = adapter_read(json_object_get(request, "options"), &chunks, rows);
+  const char* error = adapter_read(json_object_get(request, "options"), way(request), &chunks, rows);
   json_t* reply = error ? json_pack("{ss}", "error", error) : json_pack("{sO}", "rows", rows);
   json_decref(rows);
   free(file.data);
