@@ -86,7 +86,9 @@ def convert(function: Callable[[Any], Any], values: Sequence[Any]) -> list[Any]:
     return [None if value is None else function(value) for value in values]
 
 
-def from_json(field: str | dict[str, str]) -> bytes:
+def from_json(field: str | bytes | dict[str, str]) -> bytes:
+    if isinstance(field, bytes):
+        return field
     return field.encode() if isinstance(field, str) else base64.b64decode(field["base64"])
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
@@ -24,6 +25,7 @@ class Request(TypedDict, total=False):
     rows: list[Row]
     file: str | dict[str, str]
     chunks: list[int]
+    way: str
 
 
 class Unsupported(Exception):
@@ -57,6 +59,17 @@ loading = LibraryCall(Unsupported)
 def renamed(options: Options, **keywords: str) -> Options:
     """Those of the named options that were sent, each under the library's keyword for it."""
     return {keywords[name]: value for name, value in options.items() if name in keywords}
+
+
+def sent(options: Options, *names: str) -> Options:
+    """Those of the library's own settings that were sent."""
+    return {name: options[name] for name in names if name in options}
+
+
+def encoding(options: Options) -> str | None:
+    """The file's encoding, or None if it is UTF-8."""
+    name: str = options.get("encoding", "utf-8")
+    return None if name == "utf-8" else name
 
 
 def distinct_escape(options: Options) -> str | None:
@@ -128,13 +141,18 @@ def serve(
             return echo(request)
         if op not in ("write", "read") or op not in hello["can"]:
             raise Unsupported(f"this adapter cannot {op}")
+        if "way" in request and request["way"] not in hello.get("ways", {}).get(op, ()):
+            raise Unsupported(f"this adapter has no way {request['way']} to {op}")
         said.clear()
         reply: Reply = {"file": to_json(write(request))} if op == "write" else read(request)
-        if said and "types" in request:
+        if said:
             reply["warnings"] = list(dict.fromkeys(said))
         return reply
 
     said = _collect_warnings()
+    # By default, most of the time for a tall table goes on searching its rows for cycles.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
     # Whatever a library prints, from Python or from native code, goes to stderr.
     replies = os.fdopen(os.dup(1), "wb")
@@ -155,9 +173,10 @@ def serve(
 def _collect_warnings() -> list[str]:
     """The list to which each warning is added from now on, unless it is about the API."""
     said: list[str] = []
+    about_the_api = (DeprecationWarning, PendingDeprecationWarning, FutureWarning, ResourceWarning)
 
     def show(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
-        if not issubclass(category, (DeprecationWarning, PendingDeprecationWarning, FutureWarning)):
+        if not issubclass(category, about_the_api):
             said.append(f"{category.__name__}: {message}")
 
     warnings.showwarning = show
@@ -171,7 +190,7 @@ def _holds_bytes(request: Request) -> bool:
     values: list[object] = [*request.get("columns", ()), *request.get("options", {}).values()]
     types = request.get("types", ())
     binary = {i for i, name in enumerate(types) if name == "binary"}
-    if not binary and not infers(request):
+    if not binary and not infers(request) and not encoding(request.get("options", {})):
         values.append(request.get("file"))
     for row in request.get("rows", ()):
         values += (field for i, field in enumerate(row) if i not in binary)
