@@ -9,14 +9,27 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from canonical import OTHER, STRING, TIMESTAMPS, Column, Type, timestamp_type, to_fields
+from canonical import (
+    OTHER,
+    STRING,
+    TIMESTAMPS,
+    Column,
+    Type,
+    convert,
+    timestamp_type,
+    to_fields,
+    to_json,
+)
+from hello import release
 from protocol import Request, loading, time_unit, typed_columns
 
+RELEASE = release(pd.__version__, oldest="1.2.0")
 NULLABLE = {"bool": "boolean", "int32": "Int32", "int64": "Int64", "uint64": "UInt64"}
 NUMBERS = [*NULLABLE, "float32", "float64"]
 OBJECTS = {"string": str, "binary": bytes, "decimal": Decimal}
 # There is no dtype for dates: pandas keeps them as timestamps at midnight.
-TYPES = ["binary", *NUMBERS, "decimal", *TIMESTAMPS]
+TYPES = ["binary", *NUMBERS, "decimal"]
+TYPES += TIMESTAMPS if RELEASE >= (2, 0) else ["timestamp(9)", "timestamptz(9)"]
 NOT_A_TIME = -(2**63)
 
 
@@ -41,6 +54,16 @@ def load(request: Request) -> pd.DataFrame:
     return frame
 
 
+def strings(frame: pd.DataFrame) -> list[list[Any]]:
+    """The rows of a frame that was asked to hold text. An engine may put other things in it."""
+    fields = frame.to_numpy(dtype=object, copy=True)
+    fields[pd.isna(fields)] = None
+    rows: list[list[Any]] = fields.tolist()
+    if set(map(type, fields.flat)) <= {str, type(None)}:
+        return rows
+    return [convert(lambda v: to_json(v) if type(v) is bytes else str(v), row) for row in rows]
+
+
 def unload(series: pd.Series, asked: Type) -> Column:
     """Whatever pandas calls missing is null, and that includes NaN."""
     dtype, array = series.dtype, series.array
@@ -48,7 +71,7 @@ def unload(series: pd.Series, asked: Type) -> Column:
     for row in np.flatnonzero(array.isna()).tolist():
         values[row] = None
     if dtype.kind == "M":
-        return Column(timestamp_type(array.unit, zone_name(array.tz)), values)
+        return Column(timestamp_type(unit(array), zone_name(array.tz)), values)
     if isinstance(dtype, pd.StringDtype):
         return Column(STRING, values)
     if (kind := "bool" if dtype.kind == "b" else dtype.name.lower()) in NUMBERS:
@@ -76,11 +99,18 @@ def cell(value: object) -> Column:
         value = value.item()
     if isinstance(value, datetime.datetime):
         time = pd.Timestamp(value)
-        return Column(timestamp_type(time.unit, zone_name(time.tz)), [int(time.asm8.view("int64"))])
+        return Column(
+            timestamp_type(unit(time), zone_name(time.tz)), [int(time.asm8.view("int64"))]
+        )
     kind = {str: "string", bytes: "binary", bool: "bool", float: "float64"}.get(type(value))
     if type(value) is int and -(2**63) <= value < 2**63:
         kind = "int64"
     return Column(Type(kind) if kind else OTHER, [value])
+
+
+def unit(times: object) -> str:
+    """Before 2.0 there are only nanoseconds."""
+    return getattr(times, "unit", "ns")
 
 
 def zone_name(zone: datetime.tzinfo | None) -> str | None:
