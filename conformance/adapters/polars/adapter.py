@@ -1,117 +1,114 @@
 """Polars: DataFrame.write_csv and read_csv."""
 
-import inspect
-import io
-import os
+from __future__ import annotations
 
-os.environ["POLARS_MAX_THREADS"] = "1"  # Read on import.
+import io
+
+from threads import with_threads  # isort: split
 
 import polars as pl
 
 from canonical import from_json
+from hello import any_text, one_of, without
+from keywords import call, has
 from protocol import (
+    Options,
     Reply,
     Request,
     Unsupported,
-    infers,
-    library_call,
+    encoding,
     null_literal,
     renamed,
-    schema,
+    sent,
     serve,
     typed_reply,
 )
-from tables import TYPES, load, native_type, unload
+from reader import WAYS, read
+from tables import TYPES, load, unload
+from ways import WIDE_COLUMNS_ALONE, new_path
 
+WRITE_CSV = pl.DataFrame.write_csv
+QUOTE_STYLES = {"all": "always", "none": "never"}
+OPTIONS = {
+    "delimiter": any_text("ascii", ",", native="separator"),
+    "newline": any_text("string", "\n", native="line_terminator, eol_char"),
+    "quote": any_text("ascii", '"', native="quote_char"),
+    "null": any_text("string", "", native="null_value, null_values"),
+    "header": one_of(True, False, native="include_header, has_header"),
+    "quoting": one_of("minimal", *QUOTE_STYLES, native="quote_style"),
+    # It has no side, or a file in UTF-8 would be read as another encoding. The writer declines it.
+    "encoding": one_of("utf-8", "utf-16", "latin-1", native="encoding"),
+    "comment": any_text("char", None, native="comment_prefix", side="reader"),
+    "quote_style": one_of(None, "non_numeric", side="writer"),
+    "include_bom": one_of(False, True, side="writer"),
+    "batch_size": one_of(1024, 2, side="writer"),
+    "empty_string_is_null": one_of(True, False, side="reader"),
+    "infer_schema_length": one_of(100, None, 0, side="reader", typed=True),
+    "try_parse_dates": one_of(False, True, side="reader", typed=True),
+}
 HELLO = {
     "name": "polars",
     "version": pl.__version__,
     "can": ["write", "read", "infer"],
     "types": TYPES,
     "nulls": True,
-    "options": {
-        "delimiter": {"default": ",", "takes": "ascii"},
-        "newline": {"default": "\n", "takes": "string"},
-        "quote": {"default": '"', "takes": "ascii"},
-        "null": {"default": "", "takes": "string"},
-        "header": {"default": True, "takes": [True, False]},
-        "quoting": {"default": "minimal", "takes": ["minimal", "all"]},
-        "comment": {"default": None, "takes": "char"},
-        "infer_schema_length": {"default": 100, "takes": [100, None, 0], "typed": True},
-        "try_parse_dates": {"default": False, "takes": [False, True], "typed": True},
+    "options": without(
+        OPTIONS,
+        newline=not has(WRITE_CSV, "line_terminator"),
+        quoting=not has(WRITE_CSV, "quote_style"),
+        quote_style=not has(WRITE_CSV, "quote_style"),
+        include_bom=not has(WRITE_CSV, "include_bom"),
+        empty_string_is_null=not has(pl.read_csv, "empty_string_is_null"),
+    ),
+    "ways": {
+        "write": ["write_csv", "threads", *(["sink_csv"] * hasattr(pl.LazyFrame, "sink_csv"))],
+        "read": list(WAYS),
     },
+    "untested": [
+        "number and date formats",
+        "ignore_errors and truncate_ragged_lines",
+        "use_pyarrow",
+        "compression",
+        WIDE_COLUMNS_ALONE,
+    ],
 }
 
-# Newer releases renamed this setting, and reversed it.
-NO_NULLS = (
-    {"empty_string_is_null": False}
-    if "empty_string_is_null" in inspect.signature(pl.read_csv).parameters
-    else {"missing_utf8_is_empty_string": True}
-)
 
-
-def write(request: Request) -> bytes:
+def write_keywords(request: Request) -> Options:
     options = request["options"]
-    keywords = renamed(
+    if encoding(options):
+        raise Unsupported("the writer gives UTF-8 only")
+    keywords = sent(options, "quote_style", "include_bom", "batch_size") | renamed(
         options,
         delimiter="separator",
         newline="line_terminator",
         quote="quote_char",
         header="include_header",
     )
-    keywords["null_value"] = null_literal(request)
-    if options.get("quoting") == "all":
-        # "always" would quote nulls too.
-        keywords["quote_style"] = "non_numeric"
-    frame = load(request)
-    if options.get("header", True):
+    if style := QUOTE_STYLES.get(options.get("quoting", "minimal")):
+        if options.get("quote_style"):
+            raise Unsupported("quoting and quote_style are one setting")
+        keywords["quote_style"] = style
+    return keywords | {"null_value": null_literal(request)}
+
+
+def write(request: Request) -> bytes:
+    if request.get("way") == "threads":
+        return from_json(with_threads(request)["file"])
+    keywords, frame = write_keywords(request), load(request)
+    if request["options"].get("header", True):
         names = request["columns"]
         if len(set(names)) < len(names):
             raise Unsupported("a DataFrame cannot hold two columns of one name")
         # The constructor would replace an empty name.
         frame.columns = names
+    if request.get("way") == "sink_csv":
+        path = new_path()
+        call(pl.LazyFrame.sink_csv, frame.lazy(), str(path), **keywords)
+        return path.read_bytes()
     file = io.BytesIO()
-    with library_call:
-        frame.write_csv(file, **keywords)
+    call(WRITE_CSV, frame, file, **keywords)
     return file.getvalue()
-
-
-def read(request: Request) -> Reply:
-    options = request["options"]
-    keywords = renamed(
-        options,
-        delimiter="separator",
-        quote="quote_char",
-        header="has_header",
-        comment="comment_prefix",
-    )
-    if (newline := options.get("newline", "\n")) != "\r\n":
-        if len(newline.encode()) != 1:
-            raise Unsupported("read_csv takes a line end of one byte")
-        keywords["eol_char"] = newline
-    if (null := options.get("null", "")) is None:
-        keywords |= NO_NULLS
-    elif null:
-        keywords["null_values"] = null
-    header = options.get("header", True)
-    if infers(request):
-        keywords |= renamed(
-            options, infer_schema_length="infer_schema_length", try_parse_dates="try_parse_dates"
-        )
-    else:
-        keywords["infer_schema_length"] = 0
-        types = [native_type(type_) for type_ in schema(request)]
-        if not header:
-            keywords["schema"] = dict(zip(request["columns"], types))
-        elif "types" in request:
-            keywords["schema_overrides"] = types
-    file = from_json(request["file"])
-    with library_call:
-        frame = pl.read_csv(file, **keywords)
-    reply = {"columns": frame.columns} if header else {}
-    if "types" in request:
-        return reply | typed_reply(request, [unload(series) for series in frame.get_columns()])
-    return reply | {"rows": frame.rows()}
 
 
 def echo(request: Request) -> Reply:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import polars as pl
 
 from canonical import OTHER, TIMESTAMPS, Column, Type, timestamp_type
+from hello import release
 from protocol import Request, Unsupported, loading, time_unit, typed_columns
 
+RELEASE = release(pl.__version__, oldest="0.15.8")
 PLAIN = {
-    "string": pl.String,
+    "string": pl.Utf8,
     "binary": pl.Binary,
     "bool": pl.Boolean,
     "int32": pl.Int32,
@@ -18,8 +20,8 @@ PLAIN = {
     "float64": pl.Float64,
     "date": pl.Date,
 }
-KINDS = {native: kind for kind, native in PLAIN.items()}
-TYPES = [*list(PLAIN)[1:], "decimal", *TIMESTAMPS]
+HAS_DECIMAL = RELEASE >= (1, 0)  # Before, it had to be switched on.
+TYPES = [*list(PLAIN)[1:], *(["decimal"] * HAS_DECIMAL), *TIMESTAMPS]
 
 
 def native_type(type_: Type) -> pl.DataType:
@@ -34,30 +36,36 @@ def native_type(type_: Type) -> pl.DataType:
     return PLAIN[type_.kind]
 
 
-def series(column: Column) -> pl.Series:
+def series(column: Column, name: str) -> pl.Series:
     native = native_type(column.type)
     with loading:
         if column.type.kind in ("date", *TIMESTAMPS):
-            return pl.Series(values=column.values, dtype=pl.Int64).cast(native)
-        return pl.Series(values=column.values, dtype=native)
+            return pl.Series(name, column.values, dtype=pl.Int64).cast(native)
+        return pl.Series(name, column.values, dtype=native)
 
 
 def load(request: Request) -> pl.DataFrame:
-    return pl.DataFrame([series(column) for column in typed_columns(request)])
+    return pl.DataFrame(
+        [series(column, f"c{i}") for i, column in enumerate(typed_columns(request))]
+    )
 
 
 def unload(series: pl.Series) -> Column:
     native = series.dtype
     if native == pl.Datetime:
-        type_ = timestamp_type(native.time_unit, native.time_zone)
+        if hasattr(native, "time_unit"):
+            type_ = timestamp_type(native.time_unit, native.time_zone)
+        else:
+            type_ = timestamp_type(native.tu, native.tz)
         return Column(type_, series.to_physical().to_list())
     if native == pl.Date:
         return Column(Type("date"), series.to_physical().to_list())
-    if native == pl.Decimal:
+    if HAS_DECIMAL and native == pl.Decimal:
         return Column(Type("decimal", native.precision or 38, native.scale), series.to_list())
-    if kind := KINDS.get(native.base_type()):
-        return Column(Type(kind), series.to_list())
+    for kind, plain in PLAIN.items():
+        if native == plain:
+            return Column(Type(kind), series.to_list())
     # Python's own time would drop nanoseconds.
     if native == pl.Time:
-        series = series.dt.to_string("%T%.f")
+        series = series.dt.strftime("%T%.f")
     return Column(OTHER, series.to_list())
