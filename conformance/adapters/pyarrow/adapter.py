@@ -1,29 +1,51 @@
 """Apache Arrow's C++ CSV writer and reader, through PyArrow."""
 
+from __future__ import annotations
+
 import pyarrow as pa
 from pyarrow import csv
 
-from canonical import from_json
+from hello import any_text, one_of, release, without
 from protocol import (
-    Options,
     Reply,
     Request,
     Unsupported,
     distinct_escape,
-    infers,
+    encoding,
     library_call,
     null_literal,
     renamed,
-    schema,
+    sent,
     serve,
     typed_reply,
 )
-from tables import TYPES, load, native_type, unload
+from reader import HAS_DEFAULT_TYPE, WAYS, read
+from tables import TYPES, load, unload
+from ways import WIDE_COLUMNS_ALONE
 
-Layout = tuple[csv.ReadOptions, csv.ParseOptions]
-
-HAS_DEFAULT_TYPE = hasattr(csv.ConvertOptions, "default_column_type")
-DEFAULT_TYPE = {"default": None, "takes": [None, "string"], "typed": True}
+release(pa.__version__, oldest="10.0.0")
+OPTIONS = {
+    "delimiter": any_text("ascii", ",", native="delimiter"),
+    # The writer takes any string, but the reader knows only these.
+    "newline": one_of("\n", "\r\n", "\r", native="eol"),
+    "quote": any_text("ascii", '"', native="quote_char"),
+    "escape": any_text("ascii", None, native="escape_char"),
+    "null": any_text("string", "", native="null_string, null_values"),
+    "header": one_of(True, False, native="include_header"),
+    # Arrow's "needed" quotes every string, so minimal and all give the same file.
+    "quoting": one_of("minimal", "all", "none", native="quoting_style"),
+    # It has no side, or a file in UTF-8 would be read as another encoding. The writer declines it.
+    "encoding": one_of("utf-8", "utf-16", "latin-1", native="encoding"),
+    # Left out, quotes are doubled only if there is no escape.
+    "double_quote": one_of(None, True, side="reader"),
+    "newlines_in_values": one_of(False, True, side="reader"),
+    "ignore_empty_lines": one_of(True, False, side="reader"),
+    "strings_can_be_null": one_of(False, True, side="reader"),
+    "quoted_strings_can_be_null": one_of(True, False, side="reader"),
+    "block_size": one_of(1 << 20, 16, 1 << 24, side="reader"),
+    "batch_size": one_of(1024, 2, side="writer"),
+    "default_column_type": one_of(None, "string", side="reader", typed=True),
+}
 HELLO = {
     "name": "pyarrow",
     "version": pa.__version__,
@@ -31,23 +53,15 @@ HELLO = {
     "types": TYPES,
     "nulls": True,
     "escapes": "anywhere",
-    "options": {
-        "delimiter": {"default": ",", "takes": "ascii"},
-        # The writer takes any string, but the reader knows only these.
-        "newline": {"default": "\n", "takes": ["\n", "\r\n", "\r"]},
-        "quote": {"default": '"', "takes": "ascii"},
-        "escape": {"default": None, "takes": "ascii"},
-        "null": {"default": "", "takes": "string"},
-        "header": {"default": True, "takes": [True, False]},
-        # Arrow's "needed" quotes every string, so both give the same file.
-        "quoting": {"default": "minimal", "takes": ["minimal", "all"]},
-        "newlines_in_values": {"default": False, "takes": [False, True]},
-        "ignore_empty_lines": {"default": True, "takes": [True, False]},
-        "strings_can_be_null": {"default": False, "takes": [False, True]},
-        "quoted_strings_can_be_null": {"default": True, "takes": [True, False]},
-        "block_size": {"default": 1 << 20, "takes": [1 << 20, 16]},
-        **({"default_column_type": DEFAULT_TYPE} if HAS_DEFAULT_TYPE else {}),
-    },
+    "options": without(OPTIONS, default_column_type=not HAS_DEFAULT_TYPE),
+    "ways": {"write": ["write_csv", "CSVWriter"], "read": list(WAYS)},
+    "untested": [
+        "number, boolean and date formats",
+        "invalid_row_handler and pad_short_rows",
+        "dictionary columns",
+        "compression",
+        WIDE_COLUMNS_ALONE,
+    ],
 }
 
 
@@ -55,75 +69,34 @@ def write(request: Request) -> bytes:
     options = request["options"]
     if options.get("quote", '"') != '"' or distinct_escape(options):
         raise Unsupported('the writer always quotes with " and doubles it')
+    if encoding(options):
+        raise Unsupported("the writer gives UTF-8 only")
     keywords = renamed(options, delimiter="delimiter", header="include_header")
+    keywords |= sent(options, "batch_size")
     if (newline := options.get("newline", "\n")) != "\n":
         keywords["eol"] = newline
     if null := null_literal(request):
         keywords["null_string"] = null
     if options.get("quoting") == "all":
         keywords["quoting_style"] = "all_valid"
+    elif options.get("quoting") == "none":
+        keywords["quoting_style"] = "none"
+        if options.get("header", True):
+            keywords["quoting_header"] = "none"
     for keyword in keywords:
         if not hasattr(csv.WriteOptions, keyword):
             raise Unsupported(f"this release's writer has no {keyword} option")
     table = load(request)
     file = pa.BufferOutputStream()
     with library_call:
-        csv.write_csv(table, file, csv.WriteOptions(**keywords))
-    return bytes(file.getvalue())
-
-
-def schema_keywords(request: Request, file: pa.Buffer, layout: Layout) -> Options:
-    """The keywords that give ConvertOptions the schema. Columns are known by their names."""
-    if infers(request):
-        default = request["options"].get("default_column_type")
-        return {"default_column_type": pa.type_for_alias(default)} if default else {}
-    if "types" not in request and HAS_DEFAULT_TYPE:
-        return {"default_column_type": pa.string()}
-    with library_call:
-        names = layout[0].column_names or csv.open_csv(file, *layout).schema.names
-    if "types" not in request:
-        return {"column_types": dict.fromkeys(names, pa.string())}
-    pairs = list(zip(names, map(native_type, schema(request))))
-    if len(set(pairs)) > len(dict(pairs)):
-        raise Unsupported("two columns of one name cannot be given different types")
-    return {"column_types": dict(pairs)}
-
-
-def read(request: Request) -> Reply:
-    options = request["options"]
-    reading = renamed(options, block_size="block_size")
-    if not (header := options.get("header", True)):
-        if infers(request):
-            reading["autogenerate_column_names"] = True
+        settings = csv.WriteOptions(**keywords)
+        if request.get("way") == "CSVWriter":
+            with csv.CSVWriter(file, table.schema, write_options=settings) as writer:
+                for batch in table.to_batches(max(1, len(table) // 100)):
+                    writer.write(batch)
         else:
-            reading["column_names"] = request["columns"]
-    parsing = renamed(
-        options,
-        delimiter="delimiter",
-        quote="quote_char",
-        newlines_in_values="newlines_in_values",
-        ignore_empty_lines="ignore_empty_lines",
-    )
-    if escape := distinct_escape(options):
-        parsing.update(escape_char=escape, double_quote=False)
-    converting = renamed(
-        options,
-        strings_can_be_null="strings_can_be_null",
-        quoted_strings_can_be_null="quoted_strings_can_be_null",
-    )
-    if (null := options.get("null", "")) != "":
-        converting["null_values"] = [] if null is None else [null]
-    file = pa.py_buffer(from_json(request["file"]))
-    with library_call:
-        layout = csv.ReadOptions(use_threads=False, **reading), csv.ParseOptions(**parsing)
-    converting |= schema_keywords(request, file, layout)
-    with library_call:
-        table = csv.read_csv(file, *layout, csv.ConvertOptions(**converting))
-        # Under inference, a name may not be UTF-8.
-        reply = {"columns": table.column_names} if header else {}
-    if "types" in request:
-        return reply | typed_reply(request, [unload(column) for column in table.columns])
-    return reply | {"rows": list(zip(*(column.to_pylist() for column in table.columns)))}
+            csv.write_csv(table, file, settings)
+    return bytes(file.getvalue())
 
 
 def echo(request: Request) -> Reply:
@@ -132,4 +105,6 @@ def echo(request: Request) -> Reply:
 
 # Otherwise each read sets up, and takes down, a handler for Ctrl-C.
 pa.enable_signal_handlers(False)
+# The same on every machine.
+pa.set_cpu_count(4)
 serve(HELLO, write, read, echo)
