@@ -2,71 +2,77 @@
 
 from __future__ import annotations
 
-import functools
-import os
-import tempfile
-from pathlib import Path
-
 import duckdb
 
-from canonical import from_json
 from database import RELEASE, execute
+from hello import any_text, one_of, without
 from protocol import (
-    Options,
     Refused,
     Reply,
     Request,
     Unsupported,
-    infers,
-    library_call,
+    encoding,
     null_literal,
     renamed,
     schema,
     serve,
     typed_reply,
 )
-from tables import TYPES, load, native, unload
+from reader import BUFFER_SIZE, MAX_LINE_SIZE, WAYS, dialect, read
+from tables import TYPES, load, unload
+from ways import WIDE_COLUMNS_ALONE, new_path
 
-BUFFER_SIZE = 32_000_000
+HAS_TYPES = RELEASE >= (1, 0)  # Earlier releases cannot turn all times into counts and back.
+OPTIONS = {
+    "delimiter": any_text("string", ",", native="delim"),
+    # The writer takes any string, but the reader knows only these.
+    "newline": one_of("\n", "\r\n", "\r", native="new_line"),
+    "quote": any_text("ascii", '"', native="quote"),
+    "escape": any_text("ascii", None, native="escape"),
+    "null": any_text("string", "", native="nullstr"),
+    "header": one_of(True, False, native="header"),
+    "quoting": one_of("minimal", "all", "none", native="force_quote, quote"),
+    # It has no side, or a file in UTF-8 would be read as another encoding. The writer declines it.
+    "encoding": one_of("utf-8", "utf-16", "latin-1", native="encoding"),
+    "comment": any_text("ascii", None, native="comment", side="reader"),
+    "allow_quoted_nulls": one_of(True, False, side="reader"),
+    "strict_mode": one_of(True, False, side="reader"),
+    "null_padding": one_of(False, True, side="reader"),
+    "ignore_errors": one_of(False, True, side="reader"),
+    "buffer_size": one_of(BUFFER_SIZE, 16, 1024, side="reader"),
+    "max_line_size": one_of(MAX_LINE_SIZE, 30_000_000, side="reader"),
+    "sample_size": one_of(20480, -1, side="reader", typed=True),
+    "all_varchar": one_of(False, True, side="reader", typed=True),
+}
 HELLO = {
     "name": "duckdb",
     "version": duckdb.__version__,
-    # Before 1.4, the options of COPY cannot be parameters, and a result does not name its types.
-    "can": ["write", "read", "infer"] if RELEASE >= (1, 4) else ["read"],
-    "types": TYPES if RELEASE >= (1, 4) else [],
+    "can": ["write", "read", *(["infer"] * HAS_TYPES)],
+    "types": TYPES if HAS_TYPES else [],
     "nulls": True,
     "escapes": "quoted",
     "cases": 37_000,  # The whole sweep, and few random cases: each costs two queries.
-    "options": {
-        "delimiter": {"default": ",", "takes": "string"},
-        # The writer takes any string, but the reader knows only these.
-        "newline": {"default": "\n", "takes": ["\n", "\r\n", "\r"]},
-        "quote": {"default": '"', "takes": "ascii"},
-        "escape": {"default": None, "takes": "ascii"},
-        "null": {"default": "", "takes": "string"},
-        "header": {"default": True, "takes": [True, False]},
-        "quoting": {"default": "minimal", "takes": ["minimal", "all"]},
-        "comment": {"default": None, "takes": "ascii"},
-        "allow_quoted_nulls": {"default": True, "takes": [True, False]},
-        "buffer_size": {"default": BUFFER_SIZE, "takes": [BUFFER_SIZE, 16]},
-        "sample_size": {"default": 20480, "takes": [20480, -1], "typed": True},
-        "all_varchar": {"default": False, "takes": [False, True], "typed": True},
-    },
+    "options": without(
+        OPTIONS,
+        newline=RELEASE < (1, 1),
+        comment=RELEASE < (1, 1),
+        encoding=RELEASE < (1, 2),
+        strict_mode=RELEASE < (1, 2),
+        allow_quoted_nulls=RELEASE < (0, 8),
+        null_padding=RELEASE < (0, 8),
+        buffer_size=RELEASE < (0, 7),
+        sample_size=not HAS_TYPES,
+        all_varchar=not HAS_TYPES,
+    ),
+    "ways": {"write": ["copy", "threads"], "read": list(WAYS)},
+    "untested": [
+        "number and date formats",
+        "COPY FROM",
+        "several files at once",
+        "compression",
+        WIDE_COLUMNS_ALONE,
+    ],
 }
-
-# Relative, as DuckDB would take a "*" or "=" in the folder's name for a pattern or a partition.
-FILE = Path("table.csv")
-
-
-def dialect(options: Options) -> Options:
-    quote = options.get("quote", '"')
-    return {
-        "delim": options.get("delimiter", ","),
-        "quote": quote,
-        # Left alone, it would not follow a changed quote.
-        "escape": options.get("escape") or quote,
-        "header": options.get("header", True),
-    }
 
 
 def identifier(name: str) -> str:
@@ -79,6 +85,8 @@ def identifier(name: str) -> str:
 
 def write(request: Request) -> bytes:
     options, names = request["options"], request["columns"]
+    if encoding(options):
+        raise Unsupported("the writer gives UTF-8 only")
     settings = dialect(options) | renamed(options, newline="new_line")
     if null := null_literal(request):
         settings["nullstr"] = null
@@ -88,89 +96,10 @@ def write(request: Request) -> bytes:
     if settings["header"]:
         columns = [f"{column} AS {identifier(name)}" for column, name in zip(columns, names)]
     clauses = ", ".join(f"{key} ${key}" for key in settings)
-    FILE.unlink(missing_ok=True)  # Or DuckDB writes a second file, and renames it.
-    execute(f"COPY (SELECT {', '.join(columns)}) TO '{FILE}' ({clauses})", parameters | settings)
-    return FILE.read_bytes()
-
-
-def read_csv(file: bytes, settings: Options) -> str:
-    """Stores the file, and gives the query that reads it."""
-    FILE.write_bytes(file)
-    arguments = "".join(f", {key} = ${key}" for key in settings)
-    return f"FROM read_csv('{FILE}'{arguments})"
-
-
-@functools.lru_cache(maxsize=64)
-def sniff_names(file: bytes, **settings: object) -> list[str] | None:
-    settings |= {"all_varchar": True, "skip": 0}
-    try:
-        result = execute(read_csv(file, settings), settings)
-    except Refused:
-        return None
-    return [column[0] for column in result.description]
-
-
-def header_names(file: bytes, settings: Options) -> list[str] | None:
-    """Only the sniffer gives names. It is told the whole dialect, and has no say in the rows."""
-    line = b"".join(file.partition(b"\n")[:2])
-    text = line.decode(errors="replace")
-    # A plain first line is the whole header, and the same one comes again and again.
-    special = {settings["quote"], settings["comment"]}
-    if text[:1].isalnum() and special.isdisjoint(text) and "\n" not in settings["delim"]:
-        file = line
-    return sniff_names(file, **settings)
-
-
-def given(options: Options) -> Options:
-    """The settings of read_csv for the options that were sent, and no others."""
-    settings = renamed(
-        options,
-        delimiter="delim",
-        quote="quote",
-        header="header",
-        null="nullstr",
-        allow_quoted_nulls="allow_quoted_nulls",
-    )
-    if options.get("null", "") is None:
-        raise Unsupported("read_csv always has a null literal")
-    if "escape" in options:
-        settings["escape"] = dialect(options)["escape"]
-    if "comment" in options:
-        settings["comment"] = options["comment"] or ""
-    # Naming even the default line end would change how the first line is read.
-    if (newline := options.get("newline", "\n")) != "\n":
-        settings["new_line"] = newline.replace("\r", r"\r").replace("\n", r"\n")
-    if options.get("buffer_size", BUFFER_SIZE) != BUFFER_SIZE:
-        settings["buffer_size"] = options["buffer_size"]
-    return settings
-
-
-def infer(request: Request) -> Reply:
-    options = request["options"]
-    settings = given(options)
-    settings |= renamed(options, sample_size="sample_size", all_varchar="all_varchar")
-    names, columns = unload(read_csv(from_json(request["file"]), settings), settings, [])
-    reply = {"columns": names} if options.get("header", True) else {}
-    return reply | typed_reply(request, columns)
-
-
-def read(request: Request) -> Reply:
-    if infers(request):
-        return infer(request)
-    options, file, types = request["options"], from_json(request["file"]), schema(request)
-    settings = dialect(options) | {"comment": "", "nullstr": ""} | given(options)
-    columns = {f"c{i}": native(type_).name for i, type_ in enumerate(types)}
-    parameters = settings | {"auto_detect": False, "columns": columns}
-    query = read_csv(file, parameters)
-    if "types" in request:
-        reply = typed_reply(request, unload(query, parameters, types)[1])
-    else:
-        result = execute(query, parameters)
-        with library_call:
-            reply = {"rows": result.fetchall()}
-    if settings["header"] and (names := header_names(file, settings)):
-        reply["columns"] = names
-    return reply
+    path = new_path()
+    query = f"COPY (SELECT {', '.join(columns)}) TO '{path}' ({clauses})"
+    execute(query, parameters | settings, stock=request.get("way") == "threads")
+    return path.read_bytes()
 
 
 def echo(request: Request) -> Reply:
@@ -182,8 +111,4 @@ def echo(request: Request) -> Reply:
     return typed_reply(request, table)
 
 
-# A file on disk doubles the cost of a write.
-in_memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
-with tempfile.TemporaryDirectory(prefix="csvtrip-duckdb-", dir=in_memory) as folder:
-    os.chdir(folder)
-    serve(HELLO, write, read, echo)
+serve(HELLO, write, read, echo)

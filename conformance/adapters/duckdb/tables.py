@@ -39,6 +39,8 @@ NATIVE = {
     # A zone belongs to the connection, and not to a column.
     "timestamptz(6)": Native("TIMESTAMP WITH TIME ZONE", "make_timestamptz({})", "epoch_us({})"),
 }
+if RELEASE < (1, 2):
+    del NATIVE["timestamp(9)"]  # It cannot be made from a count.
 if RELEASE >= (2, 0):
     NATIVE["timestamptz(9)"] = Native("TIMESTAMPTZ_NS", "make_timestamp_ns({})", "epoch_ns({})")
 TYPES = [*list(NATIVE)[1:], "decimal"]
@@ -71,16 +73,22 @@ def load(request: Request) -> tuple[list[str], Options]:
     return expressions, parameters
 
 
-def unload(query: str, parameters: Options, types: list[Type]) -> tuple[list[str], list[Column]]:
+def unload(
+    query: str, parameters: Options, types: list[Type], stock: bool = False
+) -> tuple[list[str], list[Column]]:
     """The columns of a query. With no types, it is first run to find them and the names."""
-    names = []
+    names, result = [], None
     if not types:
-        result = execute(query, parameters)
-        names = [column[0] for column in result.description]
-        types = [contract_type(str(column[1])) for column in result.description]
-    if not names or not all(map(is_plain, types)):
+        if RELEASE >= (1, 4):
+            result = execute(query, parameters, stock)
+            described = result.description
+        else:  # A result does not name its types.
+            described = execute(f"DESCRIBE {query}", parameters, stock).fetchall()
+        names = [column[0] for column in described]
+        types = [contract_type(str(column[1])) for column in described]
+    if result is None or not all(map(is_plain, types)):
         selected = ", ".join(fetchable(type_, f"#{i}") for i, type_ in enumerate(types, 1))
-        result = execute(f"SELECT {selected} FROM ({query})", parameters)
+        result = execute(f"SELECT {selected} FROM ({query})", parameters, stock)
     with library_call:
         rows = result.fetchall()
     return names, [column(type_, [row[i] for row in rows]) for i, type_ in enumerate(types)]
