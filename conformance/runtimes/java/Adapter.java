@@ -1,7 +1,7 @@
 /** One CSV library. Its exceptions are left to {@link Protocol}, which reports them. */
 interface Adapter {
-  /** The JSON reply to {@code hello}, less the protocol and the version. */
-  String hello();
+  /** The reply to {@code hello}, less the protocol and the version. */
+  Hello hello();
 
   /** Any class of the library: the jar that holds it gives the version. */
   Class<?> library();

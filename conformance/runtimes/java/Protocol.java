@@ -18,23 +18,25 @@ final class Protocol {
 
   static void serve(Adapter adapter) throws Exception {
     System.setOut(System.err); // A library that prints must not corrupt the replies.
+    Hello hello = adapter.hello();
     try (var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         var out = new FileOutputStream(FileDescriptor.out)) {
       for (String line = in.readLine(); line != null; line = in.readLine()) {
         JsonObject request = JsonParser.parseString(line).getAsJsonObject();
-        out.write(answer(adapter, request).line().getBytes(UTF_8));
+        out.write(answer(adapter, hello, request).line().getBytes(UTF_8));
       }
     }
   }
 
-  private static Reply answer(Adapter adapter, JsonObject request) throws Exception {
+  private static Reply answer(Adapter adapter, Hello hello, JsonObject request) throws Exception {
     String op = request.get("op").getAsString();
     try {
       return switch (op) {
-        case "hello" -> hello(adapter);
-        case "write" -> adapter.write(new Request(request));
-        case "read" -> adapter.read(new Request(request)).types(request.get("types"));
-        case "echo" -> adapter.echo(new Request(request)).types(request.get("types"));
+        case "hello" -> hello(adapter, hello.json());
+        case "write" -> adapter.write(new Request(request, hello.way(op, request)));
+        case "read" ->
+            adapter.read(new Request(request, hello.way(op, request))).types(request.get("types"));
+        case "echo" -> adapter.echo(new Request(request, null)).types(request.get("types"));
         default -> throw new Unsupported("unknown op: " + op);
       };
     } catch (Unsupported limit) {
@@ -54,8 +56,7 @@ final class Protocol {
         .collect(Collectors.joining());
   }
 
-  private static Reply hello(Adapter adapter) throws IOException {
-    JsonObject hello = JsonParser.parseString(adapter.hello()).getAsJsonObject();
+  private static Reply hello(Adapter adapter, JsonObject hello) throws IOException {
     hello.addProperty("protocol", 1);
     hello.addProperty("version", Version.of(adapter.library()));
     return new Reply(hello);

@@ -6,14 +6,16 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** A request to write, read or echo. */
-record Request(JsonObject json) {
+/** A request to write, read or echo. An echo has no way. */
+record Request(JsonObject json, String way) {
   record Range(long offset, long length) {}
 
   Settings options() {
@@ -26,6 +28,15 @@ record Request(JsonObject json) {
 
   List<String[]> rows() {
     return map(json.get("rows"), row -> map(row, Bytes::text).toArray(String[]::new));
+  }
+
+  /** The rows, after the names if there is a header: for a writer that knows of no header. */
+  List<String[]> records() {
+    var records = new ArrayList<>(rows());
+    if (options().header()) {
+      records.add(0, columns());
+    }
+    return records;
   }
 
   List<List<byte[]>> byteRows() {
@@ -56,21 +67,42 @@ record Request(JsonObject json) {
     return Bytes.fromJson(json.get("file"));
   }
 
-  /** The file, which must be UTF-8, in the requested chunks. */
-  InputStream textStream() {
-    byte[] bytes = Bytes.text(json.get("file")).getBytes(UTF_8);
+  /** The file in the requested chunks. */
+  InputStream stream() {
+    byte[] bytes = encodedText();
     return json.has("chunks")
         ? new ChunkedStream(bytes, map(json.get("chunks"), JsonElement::getAsInt))
         : new ByteArrayInputStream(bytes);
   }
 
   Reader reader() {
-    return new InputStreamReader(textStream(), UTF_8);
+    options().requireUtf8();
+    return new InputStreamReader(stream(), UTF_8);
+  }
+
+  byte[] bytes() {
+    Unsupported.when(json.has("chunks"), "this way takes the file whole");
+    return encodedText();
+  }
+
+  String string() {
+    options().requireUtf8();
+    return new String(bytes(), UTF_8);
+  }
+
+  Reply fromPath(TemporaryFile.Use reading) throws Exception {
+    byte[] bytes = bytes();
+    return TemporaryFile.use(path -> reading.of(Files.write(path, bytes)));
   }
 
   Optional<Range> range() {
     return Optional.ofNullable(json.getAsJsonArray("range"))
         .map(pair -> new Range(pair.get(0).getAsLong(), pair.get(1).getAsLong()));
+  }
+
+  /** The file, which must be valid if its encoding is UTF-8. */
+  private byte[] encodedText() {
+    return options().isUtf8() ? Bytes.text(json.get("file")).getBytes(UTF_8) : file();
   }
 
   private static Object[] parse(List<Type> types, List<byte[]> row) {

@@ -1,5 +1,7 @@
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
 /** A request's options. One that is left out is empty, so the library's default stands. */
@@ -39,6 +41,25 @@ record Settings(JsonObject json) {
   /** Whether {@code quoting} is "all". */
   Optional<Boolean> quoteAll() {
     return string("quoting").map("all"::equals);
+  }
+
+  boolean quoteNone() {
+    return string("quoting").filter("none"::equals).isPresent();
+  }
+
+  Charset charset() {
+    return string("encoding")
+        .map(name -> Unsupported.ifThrown(() -> Charset.forName(name.replace("latin-", "latin"))))
+        .orElse(StandardCharsets.UTF_8);
+  }
+
+  boolean isUtf8() {
+    return charset().equals(StandardCharsets.UTF_8);
+  }
+
+  /** For a way that deals in characters, where the encoding would be ours. */
+  void requireUtf8() {
+    Unsupported.when(!isUtf8(), "this way takes no encoding");
   }
 
   private Optional<JsonElement> get(String name) {

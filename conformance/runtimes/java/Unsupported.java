@@ -8,6 +8,12 @@ final class Unsupported extends RuntimeException {
     super(reason);
   }
 
+  static void when(boolean condition, String reason) {
+    if (condition) {
+      throw new Unsupported(reason);
+    }
+  }
+
   /** Loads a type or a value. No CSV code runs in that, so a failure is not a refusal. */
   static <T> T ifThrown(Supplier<T> load) {
     try {
