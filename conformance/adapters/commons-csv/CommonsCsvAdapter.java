@@ -1,5 +1,10 @@
 import java.io.IOException;
-import java.io.StringWriter;
+import java.io.StringReader;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVPrinter;
@@ -8,28 +13,44 @@ import org.apache.commons.csv.QuoteMode;
 
 @SuppressWarnings("deprecation") // Builder.get() replaces build(), but only from 1.13.
 final class CommonsCsvAdapter implements Adapter {
+  private static final Flags FLAGS =
+      new Flags(CSVFormat.Builder.class, Api::setter)
+          .with(Hello.Side.BOTH, false, "trim", "trailingDelimiter", "allowMissingColumnNames")
+          .with(Hello.Side.READER, true, "ignoreEmptyLines")
+          .with(Hello.Side.READER, false, "ignoreSurroundingSpaces", "ignoreHeaderCase")
+          .with(Hello.Side.READER, false, "lenientEof", "trailingData");
+
   public static void main(String[] args) throws Exception {
     Protocol.serve(new CommonsCsvAdapter());
   }
 
   @Override
-  public String hello() {
-    return """
-    {"name": "commons-csv", "can": ["write", "read", "chunks"],
-     "values": "text", "nulls": true, "escapes": "c",
-     "options": {
-       "delimiter": {"default": ",", "takes": "string"},
-       "newline": {"default": "\\r\\n", "takes": ["\\r\\n", "\\n", "\\r"]},
-       "quote": {"default": "\\"", "takes": "char"},
-       "escape": {"default": null, "takes": "char"},
-       "null": {"default": null, "takes": "string"},
-       "header": {"default": false, "takes": [false, true]},
-       "quoting": {"default": "minimal", "takes": ["minimal", "all"]},
-       "comment": {"default": null, "takes": "char"},
-       "trim": {"default": false, "takes": [false, true]},
-       "ignoreSurroundingSpaces": {"default": false, "takes": [false, true]},
-       "ignoreEmptyLines": {"default": true, "takes": [true, false]}}}
-    """;
+  public Hello hello() {
+    var hello =
+        new Hello(
+            """
+            {"name": "commons-csv", "can": ["write", "read", "chunks"],
+             "values": "text", "nulls": true, "escapes": "c",
+             "options": {
+               "delimiter": {"default": ",", "takes": "string", "native": "setDelimiter"},
+               "newline": {"default": "\\r\\n", "takes": ["\\r\\n", "\\n", "\\r"],
+                           "native": "setRecordSeparator"},
+               "quote": {"default": "\\"", "takes": "char", "native": "setQuote"},
+               "escape": {"default": null, "takes": "char", "native": "setEscape"},
+               "null": {"default": null, "takes": "string", "native": "setNullString"},
+               "header": {"default": false, "takes": [false, true], "native": "setHeader"},
+               "quoting": {"default": "minimal", "takes": ["minimal", "all", "none"],
+                           "native": "setQuoteMode"},
+               "comment": {"default": null, "takes": "char", "native": "setCommentMarker"},
+               "quoteMode": {"default": "MINIMAL", "takes": ["MINIMAL", "ALL_NON_NULL", "NONE"],
+                             "native": "setQuoteMode"}},
+             "ways": {"write": ["writer", "path", "reader-values", "format"],
+                      "read": ["reader", "string", "stream", "path", "by-name"]},
+             "untested": ["predefined formats other than DEFAULT", "JDBC result sets", "writing comments",
+                          "values as InputStreams", "maxRows", "refusing repeated names"]}
+            """);
+    FLAGS.declare(hello);
+    return hello.encoding("charset");
   }
 
   @Override
@@ -38,31 +59,78 @@ final class CommonsCsvAdapter implements Adapter {
   }
 
   @Override
-  public Reply write(Request request) throws IOException {
-    CSVFormat.Builder format = format(request.options());
-    if (request.options().header()) {
-      format.setHeader(request.columns());
+  public Reply write(Request request) throws Exception {
+    Settings given = request.options();
+    CSVFormat.Builder builder = format(given);
+    if (request.way().equals("format")) {
+      return Output.text(request, out -> formatEach(request, builder.build(), out));
     }
-    var out = new StringWriter();
-    try (var printer = new CSVPrinter(out, format.build())) {
-      for (Object[] row : request.rows()) {
-        printer.printRecord(row);
+    CSVFormat format = (given.header() ? builder.setHeader(request.columns()) : builder).build();
+    // Only a path takes an encoding.
+    return request.way().equals("path") || !given.isUtf8()
+        ? Output.path(path -> print(request, format.print(path, given.charset())))
+        : Output.text(request, out -> print(request, new CSVPrinter(out, format)));
+  }
+
+  private static void print(Request request, CSVPrinter printer) throws IOException {
+    boolean asReaders = request.way().equals("reader-values");
+    try (printer) {
+      for (String[] row : request.rows()) {
+        printer.printRecord(asReaders ? readers(row) : row);
       }
     }
-    return Reply.file(out.toString());
+  }
+
+  private static Object[] readers(String[] row) {
+    return Arrays.stream(row).map(text -> text == null ? null : new StringReader(text)).toArray();
+  }
+
+  private static void formatEach(Request request, CSVFormat format, Writer out) throws IOException {
+    for (Object[] record : request.records()) {
+      out.append(format.format(record)).append(format.getRecordSeparator());
+    }
   }
 
   @Override
-  public Reply read(Request request) throws IOException {
-    CSVFormat.Builder format = format(request.options());
-    boolean header = request.options().header();
-    if (header) {
-      format.setHeader().setSkipHeaderRecord(true);
+  public Reply read(Request request) throws Exception {
+    Settings given = request.options();
+    CSVFormat.Builder builder = format(given);
+    if (given.header()) {
+      builder.setHeader().setSkipHeaderRecord(true);
+    } else if (request.way().equals("by-name")) {
+      builder.setHeader(request.columns());
     }
-    try (CSVParser parser = format.build().parse(request.reader())) {
-      return Reply.rows(parser.getRecords().stream().map(CSVRecord::toList).toList())
-          .columns(header ? parser.getHeaderNames() : null);
+    CSVFormat format = builder.build();
+    Charset charset = given.charset();
+    return switch (request.way()) {
+      case "string" -> rows(request, CSVParser.parse(request.string(), format));
+      case "path" ->
+          request.fromPath(path -> rows(request, CSVParser.parse(path, charset, format)));
+      default ->
+          rows(
+              request,
+              request.way().equals("stream") || !given.isUtf8()
+                  ? CSVParser.parse(request.stream(), charset, format)
+                  : format.parse(request.reader()));
+    };
+  }
+
+  private static Reply rows(Request request, CSVParser parser) throws IOException {
+    try (parser) {
+      List<String> names = parser.getHeaderNames();
+      List<List<String>> rows =
+          request.way().equals("by-name")
+              ? parser.stream().map(row -> byName(row, names)).toList()
+              : parser.getRecords().stream().map(CSVRecord::toList).toList();
+      return Reply.rows(rows).columns(request.options().header() ? names : null);
     }
+  }
+
+  /** A field beyond the header has no name, so it is taken by its position. */
+  private static List<String> byName(CSVRecord row, List<String> names) {
+    return IntStream.range(0, row.size())
+        .mapToObj(i -> i < names.size() ? row.get(names.get(i)) : row.get(i))
+        .toList();
   }
 
   private static CSVFormat.Builder format(Settings given) {
@@ -72,13 +140,18 @@ final class CommonsCsvAdapter implements Adapter {
     given.character("quote").ifPresent(format::setQuote);
     given.character("escape").ifPresent(format::setEscape);
     given.string("null").ifPresent(format::setNullString);
-    given
-        .quoteAll()
-        .ifPresent(all -> format.setQuoteMode(all ? QuoteMode.ALL_NON_NULL : QuoteMode.MINIMAL));
     given.character("comment").ifPresent(format::setCommentMarker);
-    given.flag("trim").ifPresent(format::setTrim);
-    given.flag("ignoreSurroundingSpaces").ifPresent(format::setIgnoreSurroundingSpaces);
-    given.flag("ignoreEmptyLines").ifPresent(format::setIgnoreEmptyLines);
+    given.string("quoteMode").ifPresent(mode -> Api.choose(format, "setQuoteMode", mode));
+    if (given.quoteAll().orElse(false)) {
+      Unsupported.when(
+          !given.string("quoteMode").orElse("MINIMAL").equals("MINIMAL"),
+          "quoting=all is itself a quoteMode");
+      format.setQuoteMode(QuoteMode.ALL);
+    }
+    if (given.quoteNone()) {
+      format.setQuote(null); // Under QuoteMode.NONE, the parser would still heed quotes.
+    }
+    FLAGS.apply(given, format);
     return format;
   }
 }

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+oldest 1.9.0
