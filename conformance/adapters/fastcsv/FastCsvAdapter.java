@@ -1,90 +1,116 @@
-import de.siegmar.fastcsv.reader.CommentStrategy;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.CsvWriter.CsvWriterBuilder;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.util.List;
+import java.io.OutputStream;
+import java.util.stream.Stream;
 
 final class FastCsvAdapter implements Adapter {
+  private static final boolean HAS_STREAMS =
+      Api.has(CsvWriterBuilder.class, "build", OutputStream.class);
+
   public static void main(String[] args) throws Exception {
     Protocol.serve(new FastCsvAdapter());
   }
 
   @Override
-  public String hello() {
-    return """
-    {"name": "fastcsv", "can": ["write", "read", "chunks"],
-     "values": "text", "nulls": false,
-     "options": {
-       "delimiter": {"default": ",", "takes": "char"},
-       "newline": {"default": "\\r\\n", "takes": ["\\r\\n", "\\n", "\\r"]},
-       "quote": {"default": "\\"", "takes": "char"},
-       "header": {"default": false, "takes": [false, true]},
-       "quoting": {"default": "minimal", "takes": ["minimal", "all"]},
-       "comment": {"default": null, "takes": "char"},
-       "skipEmptyLines": {"default": true, "takes": [true, false]},
-       "bufferSize": {"default": 8192, "takes": [8192, 16]}}}
-    """;
+  public Hello hello() {
+    var hello =
+        new Hello(
+            """
+            {"name": "fastcsv", "can": ["write", "read", "chunks"],
+             "values": "text", "nulls": false,
+             "options": {
+               "delimiter": {"default": ",", "takes": "char", "native": "fieldSeparator"},
+               "newline": {"default": "\\r\\n", "takes": ["\\r\\n", "\\n", "\\r"],
+                           "native": "lineDelimiter"},
+               "quote": {"default": "\\"", "takes": "char", "native": "quoteCharacter"},
+               "header": {"default": false, "takes": [false, true]},
+               "quoting": {"default": "minimal", "takes": ["minimal", "all"], "native": "quoteStrategy"},
+               "comment": {"default": null, "takes": "char", "native": "commentCharacter"}},
+             "ways": {"write": ["writer", "path"], "read": ["reader", "string", "path"]},
+             "untested": ["long delimiters, which only the reader takes", "comments as records",
+                          "skipping lines or uneven records", "callbacks", "lowered limits"]}
+            """);
+    if (Api.has(CsvWriterBuilder.class, "bufferSize")) {
+      hello.option("bufferSize", "bufferSize", Hello.Side.WRITER, 8192, 16, 0);
+    }
+    Object[] strategies =
+        Stream.of(null, "EMPTY", "NON_EMPTY")
+            .filter(name -> name == null || Api.hasConstant(QuoteStrategies.class, name))
+            .toArray();
+    hello
+        .option("quoteStrategy", "quoteStrategy", Hello.Side.WRITER, strategies)
+        .encoding("charset")
+        .wayIf(HAS_STREAMS, "write", "stream")
+        .wayIf(writesFields(), "write", "fields");
+    FastCsvReading.declare(hello);
+    return hello;
+  }
+
+  private static boolean writesFields() {
+    return Stream.of(CsvWriter.class.getClasses()).anyMatch(type -> Api.has(type, "writeField"));
   }
 
   @Override
   public Class<?> library() {
-    return CsvReader.class;
+    return CsvWriter.class;
   }
 
   @Override
-  public Reply write(Request request) throws IOException {
+  public Reply write(Request request) throws Exception {
     Settings given = request.options();
+    CsvWriterBuilder builder = builder(given);
+    if (request.way().equals("stream")) {
+      return Output.stream(
+          out -> write(request, (CsvWriter) Api.call(builder, "build", out, given.charset())));
+    }
+    // In every release, a path takes an encoding.
+    return request.way().equals("path") || !given.isUtf8()
+        ? Output.path(path -> write(request, builder.build(path, given.charset())))
+        : Output.text(request, out -> write(request, builder.build(out)));
+  }
+
+  private static void write(Request request, CsvWriter writer) throws IOException {
+    try (writer) {
+      if (request.way().equals("fields")) {
+        request.records().forEach(fields -> writeFields(writer, fields));
+      } else {
+        request.records().forEach(writer::writeRecord);
+      }
+    }
+  }
+
+  private static void writeFields(CsvWriter writer, String[] fields) {
+    Object record = Api.call(writer, "writeRecord");
+    for (String field : fields) {
+      Api.call(record, "writeField", field);
+    }
+    Api.call(record, "endRecord");
+  }
+
+  @Override
+  public Reply read(Request request) throws Exception {
+    return FastCsvReading.read(request);
+  }
+
+  private static CsvWriterBuilder builder(Settings given) {
     var builder = CsvWriter.builder();
     given.character("delimiter").ifPresent(builder::fieldSeparator);
     given.string("newline").map(LineDelimiter::of).ifPresent(builder::lineDelimiter);
     given.character("quote").ifPresent(builder::quoteCharacter);
     given.character("comment").ifPresent(builder::commentCharacter);
-    given.number("bufferSize").ifPresent(builder::bufferSize);
+    given.number("bufferSize").ifPresent(size -> Api.call(builder, "bufferSize", size));
+    given
+        .string("quoteStrategy")
+        .map(name -> Api.constant(QuoteStrategies.class, name))
+        .ifPresent(strategy -> Api.call(builder, "quoteStrategy", strategy));
     if (given.quoteAll().orElse(false)) {
+      Unsupported.when(
+          given.string("quoteStrategy").isPresent(), "quoting=all is itself a quoteStrategy");
       builder.quoteStrategy(QuoteStrategies.ALWAYS);
     }
-    var out = new StringWriter();
-    try (CsvWriter writer = builder.build(out)) {
-      if (given.header()) {
-        writer.writeRecord(request.columns());
-      }
-      request.rows().forEach(writer::writeRecord);
-    }
-    return Reply.file(out.toString());
-  }
-
-  @Override
-  public Reply read(Request request) throws IOException {
-    Settings given = request.options();
-    var builder = CsvReader.builder();
-    given.character("delimiter").ifPresent(builder::fieldSeparator);
-    given.character("quote").ifPresent(builder::quoteCharacter);
-    given
-        .character("comment")
-        .ifPresent(mark -> builder.commentCharacter(mark).commentStrategy(CommentStrategy.SKIP));
-    given.flag("skipEmptyLines").ifPresent(builder::skipEmptyLines);
-    try (CsvReader<? extends CsvRecord> reader =
-        given.header()
-            ? builder.ofNamedCsvRecord(request.reader())
-            : builder.ofCsvRecord(request.reader())) {
-      List<? extends CsvRecord> records = reader.stream().toList();
-      return Reply.rows(records.stream().map(CsvRecord::getFields).toList())
-          .columns(names(records));
-    }
-  }
-
-  /** Only a record gives the names, and that of an empty line does not. Null if none does. */
-  private static List<String> names(List<? extends CsvRecord> records) {
-    for (CsvRecord record : records) {
-      if (record instanceof NamedCsvRecord named && !named.getHeader().isEmpty()) {
-        return named.getHeader();
-      }
-    }
-    return null;
+    return builder;
   }
 }
