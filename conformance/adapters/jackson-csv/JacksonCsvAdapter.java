@@ -1,51 +1,53 @@
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SequenceWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 final class JacksonCsvAdapter implements Adapter {
-  private final CsvMapper mapper = new CsvMapper();
-
-  private JacksonCsvAdapter() {
-    mapper.registerModule(new JavaTimeModule());
-    mapper.disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS); // Else a date is an array.
-  }
+  private final Jackson jackson = new Jackson();
 
   public static void main(String[] args) throws Exception {
     Protocol.serve(new JacksonCsvAdapter());
   }
 
   @Override
-  public String hello() {
-    return """
-    {"name": "jackson-csv", "can": ["write", "read", "chunks"],
-     "values": "text", "nulls": true, "escapes": "c",
-     "types": ["binary", "bool", "int32", "int64", "float32", "float64", "decimal",
-               "date", "timestamp", "timestamptz"],
-     "options": {
-       "delimiter": {"default": ",", "takes": "char"},
-       "newline": {"default": "\\n", "takes": ["\\n", "\\r\\n", "\\r"]},
-       "quote": {"default": "\\"", "takes": "char"},
-       "escape": {"default": null, "takes": "char"},
-       "null": {"default": null, "takes": "string"},
-       "header": {"default": false, "takes": [false, true]},
-       "quoting": {"default": "minimal", "takes": ["minimal", "all"]},
-       "comment": {"default": null, "takes": [null, "#"]},
-       "strictCheckForQuoting": {"default": false, "takes": [false, true]},
-       "trimSpaces": {"default": false, "takes": [false, true]},
-       "byteStreams": {"default": false, "takes": [false, true]}}}
-    """;
+  public Hello hello() {
+    var hello =
+        new Hello(
+            """
+            {"name": "jackson-csv", "can": ["write", "read", "chunks"],
+             "values": "text", "nulls": true, "escapes": "c",
+             "types": ["binary", "bool", "int32", "int64", "float32", "float64", "decimal",
+                       "date", "timestamp", "timestamptz"],
+             "options": {
+               "delimiter": {"default": ",", "takes": "char", "native": "withColumnSeparator"},
+               "newline": {"default": "\\n", "takes": ["\\n", "\\r\\n", "\\r"],
+                           "native": "withLineSeparator"},
+               "quote": {"default": "\\"", "takes": "char", "native": "withQuoteChar"},
+               "escape": {"default": null, "takes": "char", "native": "withEscapeChar"},
+               "null": {"default": null, "takes": "string", "native": "withNullValue"},
+               "header": {"default": false, "takes": [false, true], "native": "withHeader"},
+               "quoting": {"default": "minimal", "takes": ["minimal", "all", "none"],
+                           "native": "ALWAYS_QUOTE_STRINGS"},
+               "comment": {"default": null, "takes": [null, "#"], "native": "withComments"},
+               "byteStreams": {"default": false, "takes": [false, true]}},
+             "ways": {"write": ["arrays", "schema", "maps", "whole"],
+                      "read": ["tokens", "whole", "path", "arrays", "maps"]},
+             "untested": ["beans and array columns", "encodings that the reader detects",
+                          "dropping empty rows, and extra or missing columns",
+                          "matching a header to a schema"]}
+            """);
+    JacksonFeatures.WRITE.declare(hello);
+    JacksonFeatures.READ.declare(hello);
+    return hello;
   }
 
   @Override
@@ -54,46 +56,78 @@ final class JacksonCsvAdapter implements Adapter {
   }
 
   @Override
-  public Reply write(Request request) throws IOException {
+  public Reply write(Request request) throws Exception {
     Settings given = request.options();
-    ObjectWriter writer = mapper.writer(schema(given, request.columns()));
-    if (given.quoteAll().orElse(false)) {
-      writer = writer.with(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS);
+    String way = request.way();
+    Map<String, Boolean> features = JacksonFeatures.WRITE.in(given);
+    given.quoteAll().ifPresent(all -> features.put("ALWAYS_QUOTE_STRINGS", all));
+    boolean named = given.header() || way.equals("schema") || way.equals("maps");
+    ObjectWriter writer =
+        jackson.writer(features, named ? schema(given, request.columns()) : schema(given));
+    List<? extends Object[]> arrays = request.hasSchema() ? request.typedRows() : request.rows();
+    List<?> rows = way.equals("maps") ? maps(request.columns(), arrays) : arrays;
+    if (way.equals("whole")) {
+      return Reply.file(
+          usesBytes(given) ? writer.writeValueAsBytes(rows) : writer.writeValueAsString(rows));
     }
-    if (given.flag("strictCheckForQuoting").orElse(false)) {
-      writer = writer.with(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING);
+    return usesBytes(given)
+        ? Output.stream(out -> writeAll(writer.writeValues(out), rows))
+        : Output.text(request, out -> writeAll(writer.writeValues(out), rows));
+  }
+
+  private static void writeAll(SequenceWriter writer, List<?> rows) throws IOException {
+    try (writer) {
+      writer.writeAll(rows);
     }
-    var bytes = new ByteArrayOutputStream();
-    var text = new StringWriter();
-    try (SequenceWriter rows =
-        usesBytes(given) ? writer.writeValues(bytes) : writer.writeValues(text)) {
-      rows.writeAll(request.hasSchema() ? request.typedRows() : request.rows());
+  }
+
+  private static List<Map<String, Object>> maps(String[] names, List<? extends Object[]> rows) {
+    var maps = new ArrayList<Map<String, Object>>();
+    for (Object[] row : rows) {
+      var map = new LinkedHashMap<String, Object>();
+      for (int i = 0; i < names.length; i++) {
+        map.put(names[i], row[i]);
+      }
+      Unsupported.when(map.size() < names.length, "a Map cannot repeat a name");
+      maps.add(map);
     }
-    return Reply.file(usesBytes(given) ? bytes.toByteArray() : text.toString());
+    return maps;
   }
 
   @Override
-  public Reply read(Request request) throws IOException {
+  public Reply read(Request request) throws Exception {
+    boolean bytes = usesBytes(request.options());
+    return switch (request.way()) {
+      case "whole" -> read(request, bytes ? request.bytes() : request.string());
+      case "path" -> request.fromPath(path -> read(request, path.toFile()));
+      default -> read(request, bytes ? request.stream() : request.reader());
+    };
+  }
+
+  private Reply read(Request request, Object source) throws IOException {
     Settings given = request.options();
-    CsvFactory factory = mapper.getFactory();
-    // A parser takes this over when it is made, and ignores a later change.
-    factory.configure(CsvParser.Feature.TRIM_SPACES, given.flag("trimSpaces").orElse(false));
-    try (CsvParser parser =
-        usesBytes(given)
-            ? factory.createParser(request.textStream())
-            : factory.createParser(request.reader())) {
-      // Given names, Jackson would skip the header and not read it.
-      boolean named = request.hasSchema() && !given.header();
-      parser.setSchema(named ? schema(given, request.columns()) : schema(given));
-      Reply reply = Reply.rows(rows(parser, request.hasSchema() ? request.types() : List.of()));
-      var names = new ArrayList<String>();
-      parser.getSchema().forEach(column -> names.add(column.getName()));
-      return reply.columns(given.header() ? names : null);
+    boolean arrays = request.way().equals("arrays");
+    boolean maps = request.way().equals("maps");
+    Unsupported.when((arrays || maps) && request.hasSchema(), "this way gives only strings");
+    Unsupported.when(arrays && given.header(), "under a header, a row is not an array");
+    Map<String, Boolean> features = JacksonFeatures.READ.in(given);
+    features.put("WRAP_AS_ARRAY", arrays || maps);
+    // Given names, Jackson would skip the header and not read it.
+    boolean named = (request.hasSchema() || maps) && !given.header();
+    CsvSchema schema = named ? schema(given, request.columns()) : schema(given);
+    try (CsvParser parser = jackson.parser(features, schema, source)) {
+      List<?> rows =
+          switch (request.way()) {
+            case "arrays" -> Arrays.asList(jackson.value(parser, String[][].class));
+            case "maps" -> byName(parser);
+            default -> tokens(parser, request.hasSchema() ? request.types() : List.of());
+          };
+      return Reply.rows(rows).columns(given.header() ? names(parser) : null);
     }
   }
 
   /** Under a header a row is an object. Its tokens keep repeated names apart; a Map would not. */
-  private List<List<Object>> rows(CsvParser parser, List<Type> types) throws IOException {
+  private List<List<Object>> tokens(CsvParser parser, List<Type> types) throws IOException {
     var rows = new ArrayList<List<Object>>();
     var row = new ArrayList<Object>();
     for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
@@ -101,12 +135,32 @@ final class JacksonCsvAdapter implements Adapter {
         row = new ArrayList<>();
         rows.add(row);
       } else if (token.isScalarValue() && row.size() < types.size()) {
-        row.add(mapper.readValue(parser, types.get(row.size()).kind().javaClass));
+        row.add(jackson.value(parser, types.get(row.size()).kind().javaClass));
       } else if (token.isScalarValue()) {
         row.add(token == JsonToken.VALUE_NULL ? null : parser.getText());
       }
     }
     return rows;
+  }
+
+  private List<Object[]> byName(CsvParser parser) throws IOException {
+    Map<?, ?>[] maps = jackson.value(parser, Map[].class);
+    List<String> names = names(parser);
+    return Arrays.stream(maps)
+        .map(map -> names.stream().filter(map::containsKey).map(map::get).toArray())
+        .toList();
+  }
+
+  private static List<String> names(CsvParser parser) {
+    var names = new ArrayList<String>();
+    parser.getSchema().forEach(column -> names.add(column.getName()));
+    return names;
+  }
+
+  /** Old releases name the source by its identity hash or its temporary path. */
+  @Override
+  public String describe(Exception refusal) {
+    return refusal.toString().replaceAll("\\[Source: [^;]*; ", "[");
   }
 
   /** Given byte streams, Jackson encodes and decodes UTF-8 with code of its own. */
@@ -124,6 +178,9 @@ final class JacksonCsvAdapter implements Adapter {
     given.character("quote").ifPresent(schema::setQuoteChar);
     given.character("escape").ifPresent(schema::setEscapeChar);
     given.string("null").ifPresent(schema::setNullValue);
+    if (given.quoteNone()) {
+      schema.disableQuoteChar();
+    }
     return schema.setAllowComments(given.string("comment").isPresent()).build();
   }
 }
