@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+oldest 5.0
