@@ -1,15 +1,12 @@
-import com.univocity.parsers.common.CommonSettings;
-import com.univocity.parsers.common.ConversionProcessor;
 import com.univocity.parsers.common.processor.ObjectRowListProcessor;
 import com.univocity.parsers.common.processor.ObjectRowWriterProcessor;
-import com.univocity.parsers.conversions.Conversion;
-import com.univocity.parsers.conversions.Conversions;
-import com.univocity.parsers.csv.CsvFormat;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
-import java.io.StringWriter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Arrays;
 import java.util.List;
 
 final class UnivocityAdapter implements Adapter {
@@ -18,25 +15,38 @@ final class UnivocityAdapter implements Adapter {
   }
 
   @Override
-  public String hello() {
-    return """
-    {"name": "univocity", "can": ["write", "read", "chunks", "infer"],
-     "values": "text", "nulls": true, "escapes": "quoted",
-     "types": ["bool", "int32", "int64", "float32", "float64", "decimal"],
-     "options": {
-       "delimiter": {"default": ",", "takes": "string"},
-       "newline": {"default": "\\n", "takes": "string"},
-       "quote": {"default": "\\"", "takes": "char"},
-       "escape": {"default": null, "takes": "char"},
-       "header": {"default": false, "takes": [false, true]},
-       "quoting": {"default": "minimal", "takes": ["minimal", "all"]},
-       "comment": {"default": "#", "takes": "char"},
-       "trimValues": {"default": true, "takes": [true, false]},
-       "skipEmptyLines": {"default": true, "takes": [true, false]},
-       "maxCharsPerColumn": {"default": 4096, "takes": [4096, -1]},
-       "inputBufferSize": {"default": 1048576, "takes": [1048576, 16]},
-       "detectFormatAutomatically": {"default": false, "takes": [false, true], "typed": true}}}
-    """;
+  public Hello hello() {
+    var hello =
+        new Hello(
+            """
+            {"name": "univocity", "can": ["write", "read", "chunks", "infer"],
+             "values": "text", "nulls": true, "escapes": "quoted",
+             "types": ["bool", "int32", "int64", "float32", "float64", "decimal"],
+             "options": {
+               "delimiter": {"default": ",", "takes": "string", "native": "setDelimiter"},
+               "newline": {"default": "\\n", "takes": "string", "native": "setLineSeparator"},
+               "quote": {"default": "\\"", "takes": "char", "native": "setQuote"},
+               "escape": {"default": null, "takes": "char", "native": "setQuoteEscape"},
+               "header": {"default": false, "takes": [false, true],
+                          "native": "setHeaderExtractionEnabled"},
+               "quoting": {"default": "minimal", "takes": ["minimal", "all"],
+                           "native": "setQuoteAllFields"},
+               "comment": {"default": "#", "takes": "char", "native": "setComment"},
+               "trimValues": {"default": true, "takes": [true, false]},
+               "emptyValue": {"default": null, "takes": [null, ""]},
+               "charToEscapeQuoteEscaping": {"default": null, "takes": [null, "\\\\"]},
+               "maxCharsPerColumn": {"default": 4096, "takes": [4096, -1]},
+               "maxColumns": {"default": 512, "takes": [512, 20000]},
+               "inputBufferSize": {"default": 1048576, "takes": [1048576, 16], "side": "reader"},
+               "detectFormatAutomatically": {"default": false, "takes": [false, true], "typed": true,
+                                             "side": "reader"}},
+             "ways": {"write": ["writer", "stream", "values", "strings"],
+                      "read": ["reader", "stream", "processor", "thread", "each-column"]},
+             "untested": ["beans and maps", "nullValue", "keeping quotes or escapes", "skipping lines",
+                          "quotation triggers", "each column alone, above 64 columns"]}
+            """);
+    UnivocitySettings.declare(hello);
+    return hello.encoding("encoding");
   }
 
   @Override
@@ -45,90 +55,107 @@ final class UnivocityAdapter implements Adapter {
   }
 
   @Override
-  public Reply write(Request request) {
+  public Reply write(Request request) throws Exception {
     Settings given = request.options();
-    var settings = new CsvWriterSettings();
-    configure(settings, given);
-    given.quoteAll().ifPresent(settings::setQuoteAllFields);
+    CsvWriterSettings settings = UnivocitySettings.writer(given);
     if (request.hasSchema()) {
-      settings.setRowWriterProcessor(converting(new ObjectRowWriterProcessor(), request.types()));
+      Unsupported.when(
+          List.of("values", "strings").contains(request.way()), "this way takes only strings");
+      settings.setRowWriterProcessor(
+          UnivocityTypes.converting(new ObjectRowWriterProcessor(), request.types()));
     }
-    var out = new StringWriter();
-    var writer = new CsvWriter(out, settings);
-    if (given.header()) {
+    if (request.way().equals("strings")) {
+      return Output.text(request, out -> writeStrings(request, settings, out));
+    }
+    return usesBytes(request)
+        ? Output.stream(out -> write(request, new CsvWriter(out, given.charset(), settings)))
+        : Output.text(request, out -> write(request, new CsvWriter(out, settings)));
+  }
+
+  private static void write(Request request, CsvWriter writer) {
+    if (request.options().header()) {
       writer.writeHeaders(request.columns());
     }
     if (request.hasSchema()) {
       request.typedRows().forEach(writer::processRecord);
+    } else if (request.way().equals("values")) {
+      for (String[] row : request.rows()) {
+        Arrays.stream(row).forEach(writer::addValue);
+        writer.writeValuesToRow();
+      }
     } else {
       request.rows().forEach(writer::writeRow);
     }
     writer.close();
-    return Reply.file(out.toString());
+  }
+
+  private static void writeStrings(Request request, CsvWriterSettings settings, Writer out)
+      throws IOException {
+    var writer = new CsvWriter(settings);
+    String newline = settings.getFormat().getLineSeparatorString();
+    for (String[] row : request.records()) {
+      String line = writer.writeRowToString(row);
+      if (line != null) {
+        out.append(line).append(newline);
+      }
+    }
   }
 
   @Override
-  public Reply read(Request request) {
-    Settings given = request.options();
-    var settings = new CsvParserSettings();
-    configure(settings, given);
-    settings.setHeaderExtractionEnabled(given.header());
-    given.number("inputBufferSize").ifPresent(settings::setInputBufferSize);
-    settings.setReadInputOnSeparateThread(false); // The default varies with the number of cores.
-    if (request.infers() && given.flag("detectFormatAutomatically").orElse(false)) {
-      settings.detectFormatAutomatically();
-    }
-    var typed = new ObjectRowListProcessor();
+  public Reply read(Request request) throws Exception {
+    CsvParserSettings settings = UnivocitySettings.parser(request);
+    var processor = new ObjectRowListProcessor();
+    boolean pushes = request.way().equals("processor");
     if (request.hasSchema()) {
-      settings.setProcessor(converting(typed, request.types()));
+      UnivocityTypes.converting(processor, request.types());
+    }
+    if (request.hasSchema() || pushes) {
+      settings.setProcessor(processor);
     }
     var parser = new CsvParser(settings);
-    List<String[]> strings = parser.parseAll(request.reader());
+    List<? extends Object[]> rows;
+    if (pushes) {
+      parser.parse(request.reader());
+      rows = processor.getRows();
+    } else {
+      List<String[]> strings = parseAll(request, parser);
+      rows = request.hasSchema() ? processor.getRows() : strings;
+    }
     // Not headers(), which gives the keys for looking up a column and not the file's own names.
-    return Reply.rows(request.hasSchema() ? typed.getRows() : strings)
-        .columns(given.header() ? parser.getContext().parsedHeaders() : null);
+    return Reply.rows(request.way().equals("each-column") ? eachColumn(request, rows) : rows)
+        .columns(request.options().header() ? parser.getContext().parsedHeaders() : null);
+  }
+
+  private static List<String[]> parseAll(Request request, CsvParser parser) {
+    return usesBytes(request)
+        ? parser.parseAll(request.stream(), request.options().charset())
+        : parser.parseAll(request.reader());
+  }
+
+  /** A selected field that a row lacks is null, so only the whole rows show an uneven table. */
+  private static List<?> eachColumn(Request request, List<? extends Object[]> whole)
+      throws Exception {
+    Unsupported.when(request.hasSchema(), "this way gives only strings");
+    int width = whole.isEmpty() ? 0 : whole.get(0).length;
+    Unsupported.when(
+        whole.stream().anyMatch(row -> row.length != width), "this way fills up short rows");
+    return EachColumn.read(
+        width,
+        column -> {
+          CsvParserSettings settings = UnivocitySettings.parser(request);
+          settings.selectIndexes(column);
+          return parseAll(request, new CsvParser(settings));
+        });
+  }
+
+  /** Only a stream takes an encoding. */
+  private static boolean usesBytes(Request request) {
+    return request.way().equals("stream") || !request.options().isUtf8();
   }
 
   /** The lines after the first dump every setting. */
   @Override
   public String describe(Exception refusal) {
     return refusal.toString().lines().findFirst().orElseThrow();
-  }
-
-  private static <P extends ConversionProcessor> P converting(P processor, List<Type> types) {
-    for (int i = 0; i < types.size(); i++) {
-      if (types.get(i).kind() != Type.Kind.STRING) {
-        processor.convertIndexes(conversion(types.get(i))).set(i);
-      }
-    }
-    return processor;
-  }
-
-  /** Dates are left out: they have no default pattern, and a loss would be the pattern's. */
-  private static Conversion<?, ?> conversion(Type type) {
-    return switch (type.kind()) {
-      case BOOL -> Conversions.toBoolean("true", "false");
-      case INT32 -> Conversions.toInteger();
-      case INT64 -> Conversions.toLong();
-      case FLOAT32 -> Conversions.toFloat();
-      case FLOAT64 -> Conversions.toDouble();
-      case DECIMAL -> Conversions.toBigDecimal();
-      default -> throw new Unsupported("no conversion for " + type.kind());
-    };
-  }
-
-  private static void configure(CommonSettings<CsvFormat> settings, Settings given) {
-    CsvFormat format = settings.getFormat();
-    given.string("delimiter").ifPresent(format::setDelimiter);
-    given.string("newline").ifPresent(format::setLineSeparator);
-    given.character("quote").ifPresent(format::setQuote);
-    format.setQuoteEscape(given.character("escape").orElse(format.getQuote()));
-    given.character("comment").ifPresent(format::setComment);
-    if (given.isOff("comment")) {
-      format.setComment('\0'); // The library's value for "no comments".
-    }
-    given.flag("trimValues").ifPresent(settings::trimValues);
-    given.flag("skipEmptyLines").ifPresent(settings::setSkipEmptyLines);
-    given.number("maxCharsPerColumn").ifPresent(settings::setMaxCharsPerColumn);
   }
 }

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+oldest 2.8.0
