@@ -1,5 +1,7 @@
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.paimon.format.csv.CsvFileReader;
 import org.apache.paimon.format.csv.CsvFormatWriter;
@@ -12,26 +14,43 @@ import org.apache.paimon.options.Options;
 import org.apache.paimon.types.RowType;
 
 final class PaimonAdapter implements Adapter {
+  /** The time to open a reader grows with the square of the width: seconds at 17,000 columns. */
+  private static final int MOST_COLUMNS_READ = 4096;
+
+  private static final boolean HAS_RANGES =
+      Arrays.stream(CsvFileReader.class.getConstructors())
+          .anyMatch(constructor -> List.of(constructor.getParameterTypes()).contains(long.class));
+
   public static void main(String[] args) throws Exception {
     Protocol.serve(new PaimonAdapter());
   }
 
   @Override
-  public String hello() {
-    return """
-    {"name": "paimon", "can": ["write", "read", "range"],
-     "values": "bytes", "nulls": true, "escapes": "quoted",
-     "types": ["binary", "bool", "int32", "int64", "float32", "float64", "decimal",
-               "date", "timestamp", "timestamptz"],
-     "options": {
-       "delimiter": {"default": ",", "takes": "string"},
-       "newline": {"default": "\\n", "takes": "string"},
-       "quote": {"default": "\\"", "takes": "string"},
-       "escape": {"default": "\\\\", "takes": "string"},
-       "null": {"default": "", "takes": "string"},
-       "header": {"default": false, "takes": [false, true]},
-       "mode": {"default": "PERMISSIVE", "takes": ["PERMISSIVE", "DROPMALFORMED", "FAILFAST"]}}}
-    """;
+  public Hello hello() {
+    var hello =
+        new Hello(
+            """
+            {"name": "paimon", "can": ["write", "read"%s],
+             "values": "bytes", "nulls": true, "escapes": "quoted",
+             "types": ["binary", "bool", "int32", "int64", "float32", "float64", "decimal",
+                       "date", "timestamp", "timestamptz"],
+             "options": {
+               "delimiter": {"default": ",", "takes": "string", "native": "csv.field-delimiter"},
+               "newline": {"default": "\\n", "takes": "string", "native": "csv.line-delimiter"},
+               "quote": {"default": "\\"", "takes": "string", "native": "csv.quote-character"},
+               "escape": {"default": "\\\\", "takes": "string", "native": "csv.escape-character"},
+               "null": {"default": "", "takes": "string", "native": "csv.null-literal"},
+               "header": {"default": false, "takes": [false, true], "native": "csv.include-header"}},
+             "ways": {"write": ["stream"], "read": ["stream", "each-column"]},
+             "untested": ["compression", "reading more than 4,096 columns",
+                      "each column alone, above 64 columns"]}
+            """
+                .formatted(HAS_RANGES ? ", \"range\"" : ""));
+    if (Api.has(CsvOptions.class, "mode")) {
+      hello.option(
+          "mode", "csv.mode", Hello.Side.READER, "PERMISSIVE", "DROPMALFORMED", "FAILFAST");
+    }
+    return hello;
   }
 
   @Override
@@ -57,8 +76,26 @@ final class PaimonAdapter implements Adapter {
     CsvOptions options = options(request.options());
     PaimonTypes types = PaimonTypes.enter(request);
     RowType type = types.rowType(request.columns());
-    long offset = request.range().map(Request.Range::offset).orElse(0L);
-    Long length = request.range().map(Request.Range::length).orElse(null);
+    Unsupported.when(type.getFieldCount() > MOST_COLUMNS_READ, "too many columns to read in time");
+    if (request.way().equals("each-column")) {
+      return Reply.rows(
+          EachColumn.read(
+              type.getFieldCount(),
+              i ->
+                  rows(
+                      open(request, options, type, type.project(new int[] {i})), types.column(i))));
+    }
+    return Reply.rows(rows(open(request, options, type, type), types));
+  }
+
+  private static List<Object[]> rows(CsvFileReader reader, PaimonTypes types) throws IOException {
+    var rows = new ArrayList<Object[]>();
+    reader.forEachRemaining(row -> rows.add(types.unload(row))); // Closes the reader.
+    return rows;
+  }
+
+  private static CsvFileReader open(
+      Request request, CsvOptions options, RowType all, RowType selected) {
     byte[] file = request.file();
     @SuppressWarnings("serial")
     var files =
@@ -68,10 +105,13 @@ final class PaimonAdapter implements Adapter {
             return new MemoryInput(file);
           }
         };
-    var rows = new ArrayList<Object[]>();
-    new CsvFileReader(files, new Path("table.csv"), type, type, options, offset, length)
-        .forEachRemaining(row -> rows.add(types.unload(row))); // Closes the reader.
-    return Reply.rows(rows);
+    var path = new Path("table.csv");
+    if (!HAS_RANGES && request.range().isEmpty()) {
+      return Api.create(CsvFileReader.class, files, path, all, selected, options);
+    }
+    long offset = request.range().map(Request.Range::offset).orElse(0L);
+    Long length = request.range().map(Request.Range::length).orElse(null);
+    return Api.create(CsvFileReader.class, files, path, all, selected, options, offset, length);
   }
 
   @Override

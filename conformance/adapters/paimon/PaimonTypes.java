@@ -29,6 +29,10 @@ record PaimonTypes(List<Type> types) {
     return types;
   }
 
+  PaimonTypes column(int index) {
+    return new PaimonTypes(List.of(types.get(index)));
+  }
+
   RowType rowType(String[] names) {
     return RowType.of(
         Unsupported.ifThrown(
