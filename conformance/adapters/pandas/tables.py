@@ -23,7 +23,7 @@ from canonical import (
 from hello import release
 from protocol import Request, loading, time_unit, typed_columns
 
-RELEASE = release(pd.__version__, oldest="1.2.0")
+RELEASE = release(pd.__version__, oldest="1.3.3")
 NULLABLE = {"bool": "boolean", "int32": "Int32", "int64": "Int64", "uint64": "UInt64"}
 NUMBERS = [*NULLABLE, "float32", "float64"]
 OBJECTS = {"string": str, "binary": bytes, "decimal": Decimal}
