@@ -119,7 +119,7 @@ def read_whole(request: Request) -> Reply:
         settings = given(options) | sent(options, "sample_size", "all_varchar")
         query = read_csv(from_json(request["file"]), settings)
         names, columns = unload(query, settings, [], stock)
-        reply = {"columns": names} if options.get("header", True) else {}
+        reply: Reply = {"columns": names} if options.get("header", True) else {}
         return reply | typed_reply(request, columns)
     query, settings = with_schema(request)
     if "types" in request:
