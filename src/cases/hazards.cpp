@@ -75,13 +75,17 @@ std::vector<Field> all_hazards(const Options& dialect) {
   for (const char* letter : {"n", "r", "t", "0", "N", "u0041", "x41"}) {
     add_new(values, {"a" + dialect.escape.value_or("\\") + letter + "b"});
   }
-  for (const WordClass& word_class : word_classes()) {
-    for (const std::string_view word : word_class.common_words()) add_new(values, {std::string(word)});
-  }
-  add_new(values,
-          {"0", "1", "007", "1.0", "1e5", "-0", "+1", "0x1", "12345678901234567890", "\t", "a  b", "'a'"});
-  add_new(values, {"a" + dialect.null.value_or(""), dialect.null.value_or("") + "a"});
+  for (const std::string& word : lookalike_words()) add_new(values, {word});
+  add_new(values, {"\t", "a  b", "'a'", "a" + dialect.null.value_or(""), dialect.null.value_or("") + "a"});
   return values;
+}
+
+std::vector<std::string> lookalike_words() {
+  std::vector<std::string> words;
+  for (const WordClass& word_class : word_classes())
+    words.insert(words.end(), word_class.common_words().begin(), word_class.common_words().end());
+  add_each("0|1|007|1.0|1e5|-0|+1|0x1|12345678901234567890", words);
+  return words;
 }
 
 std::vector<std::string> special_texts() {

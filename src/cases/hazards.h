@@ -23,6 +23,9 @@ std::vector<Field> usual_hazards(const Options& dialect);
 // Those, and pairs, rarer characters, and words that pass for something else.
 std::vector<Field> all_hazards(const Options& dialect);
 
+// Whole values that pass for a null, a boolean, a number or a date.
+std::vector<std::string> lookalike_words();
+
 // Text that means something to a program on the way: to a replacement, a format, a spreadsheet or a loader.
 std::vector<std::string> special_texts();
 

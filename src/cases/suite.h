@@ -20,8 +20,14 @@ struct Family {
 // "values header=true"
 std::string family_name(const std::string& kind, const Settings& options);
 
-// What every check starts with, the likeliest to matter first. A thorough one goes on to dearer families.
-std::vector<Family> sweep(const Space& space, bool is_thorough = false);
+enum class Extent : std::uint8_t {
+  light,  // With no table of several megabytes, for when there are many checks to run.
+  usual,
+  thorough,
+};
+
+// What every check starts with, the likeliest to matter first.
+std::vector<Family> sweep(const Space& space, Extent extent);
 
 // The part of it that has types, or reads with no schema.
 std::vector<Family> typed_sweep(const Space& space);

@@ -32,13 +32,14 @@ class Sweep {
     }
   }
 
-  std::vector<Family> families(bool is_thorough) && {
+  std::vector<Family> families(Extent extent) && {
     first_look();
     std::ranges::move(typed_sweep(space_), std::back_inserter(families_));
     sizes();
     second_look();
+    if (extent > Extent::light) large_sizes();
     combinations();
-    if (is_thorough) dear_families();
+    if (extent > Extent::usual) dear_families();
     return std::move(families_);
   }
 
@@ -52,13 +53,13 @@ class Sweep {
     for (const Settings& single : singles_.mainstream)
       add("more values", single, add_values, Depth::usual,
           single.contains("header") ? Depth::all : Depth::usual);
+    add_under_each("words under options", singles_.mainstream, add_lookalike_words);
     for (const Settings& header : either_header_) {
       add("related values", header, add_related_values);
       add("special texts", header, add_special_texts);
     }
   }
 
-  // The largest are past the limits of a spreadsheet.
   void sizes() {
     for (const std::size_t edge :
          {kKiB / 4, kKiB, 4 * kKiB, 8 * kKiB, 16 * kKiB, 32 * kKiB, 64 * kKiB, 128 * kKiB, 256 * kKiB, kMiB})
@@ -67,10 +68,19 @@ class Sweep {
     for (const Settings& way : ways_) add_sized("every offset", way, add_every_offset, {20 * kKiB});
     for (const Settings& buffer : singles_.mainstream) small_buffers(buffer);
     for (const Settings& header : either_header_) {
-      add_sized("columns", header, add_wide_table, {20, 300, 1100, 17'000});
-      add_sized("rows", header, add_tall_table, {200, 11'000, 70'000, kMiB + 1});
+      add_sized("columns", header, add_wide_table, {20, 300, 1100});
+      add_sized("rows", header, add_tall_table, {200, 11'000});
     }
-    add_sized("field", {}, add_long_field, {3 * kMiB, 8 * kMiB});
+    add_sized("field", {}, add_long_field, {3 * kMiB});
+  }
+
+  // The rows and columns are past the limits of a spreadsheet.
+  void large_sizes() {
+    for (const Settings& header : either_header_) {
+      add_sized("columns", header, add_wide_table, {17'000});
+      add_sized("rows", header, add_tall_table, {70'000, kMiB + 1});
+    }
+    add_sized("field", {}, add_long_field, {8 * kMiB});
     add("late hazards", {}, add_late_hazards);
     add_sized("large file", {}, add_large_file, {10 * kMiB});
     for (const Settings& way : ways_) add_sized("large file", way, add_large_file, {10 * kMiB});
@@ -175,6 +185,6 @@ std::string family_name(const std::string& kind, const Settings& options) {
   return options.empty() ? kind : kind + " " + show_options(options);
 }
 
-std::vector<Family> sweep(const Space& space, bool is_thorough) { return Sweep(space).families(is_thorough); }
+std::vector<Family> sweep(const Space& space, Extent extent) { return Sweep(space).families(extent); }
 
 }  // namespace csvtrip

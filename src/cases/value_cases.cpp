@@ -130,6 +130,10 @@ void add_related_values(CaseMaker& maker) {
   }
 }
 
+void add_lookalike_words(CaseMaker& maker) {
+  for (const std::string& word : lookalike_words()) maker.add_rows({{"d", word}, {"e", word}});
+}
+
 void add_punctuation_pairs(CaseMaker& maker) {
   for (const char first : kPunctuation) {
     for (const char second : kPunctuation) {

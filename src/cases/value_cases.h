@@ -26,6 +26,9 @@ void add_flawed_files(CaseMaker& maker, std::size_t most_rows);
 // Two values that a cache, a set or a hash may take for one.
 void add_related_values(CaseMaker& maker);
 
+// Each fills a column, which is when a reader is likeliest to take it for something else.
+void add_lookalike_words(CaseMaker& maker);
+
 void add_punctuation_pairs(CaseMaker& maker);
 
 // Each as a value, as a line inside one, and as a name.

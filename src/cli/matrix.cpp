@@ -45,6 +45,7 @@ Command add_matrix(CLI::App& app) {
   parser->add_option("IMPL", arguments->names, "The implementations (default: all that are bundled)")
       ->type_name("");
   arguments->search.add_to(*parser, kCasesAPair);
+  arguments->search.usual_extent = Extent::light;
   arguments->search.limits.jobs = std::max(1U, std::thread::hardware_concurrency());
   parser->get_option("--jobs")->description(
       "Pairs to run at a time (default: one a core); the result is the same");

@@ -123,9 +123,10 @@ void SearchFlags::add_to(CLI::App& parser, std::size_t default_cases) {
 Budget SearchFlags::budget(const std::vector<Capabilities>& sides) const {
   std::size_t usual = usual_cases;
   for (const Capabilities& side : sides) usual = std::min(usual, side.usual_cases.value_or(usual));
+  const Extent extent = thorough ? Extent::thorough : usual_extent;
   if (thorough) usual = 5 * usual_cases;
-  if (seconds == 0) return {cases == 0 ? usual : cases, std::nullopt, seed, thorough};
-  return {cases == 0 ? std::numeric_limits<std::size_t>::max() : cases, Seconds(seconds), seed, thorough};
+  if (seconds == 0) return {cases == 0 ? usual : cases, std::nullopt, seed, extent};
+  return {cases == 0 ? std::numeric_limits<std::size_t>::max() : cases, Seconds(seconds), seed, extent};
 }
 
 std::string shell_line(const std::vector<std::string>& words) {

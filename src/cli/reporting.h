@@ -48,6 +48,7 @@ struct SearchFlags {
   bool defaults = false;
   bool thorough = false;
   std::size_t usual_cases = 0;
+  Extent usual_extent = Extent::usual;
   std::size_t cases = 0;
   double seconds = 0;
   std::uint64_t seed = 1;

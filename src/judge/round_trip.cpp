@@ -255,6 +255,9 @@ class RoundTrip : public Judge {
     if (!trial.input.types.empty() && trial.input.property != Property::roundtrip &&
         trial.input.property != Property::infer)
       return "types are tried only in a round trip";
+    if (trial.input.property != Property::spelling && trial.input.property != Property::ways &&
+        !can_write_dialect(trial))
+      return "only the reader takes this dialect";
     if (encoding_of(space_.file_settings(trial.input.options)) != kUtf8 && !is_text(trial.input.table))
       return "bytes that are not UTF-8 have no other encoding";
     if (const auto can = can_express(writer_.capabilities(), trial.input.writer_options, {}); !can)
@@ -262,6 +265,15 @@ class RoundTrip : public Judge {
     if (const auto can = can_express(reader_.capabilities(), trial.input.reader_options, {}); !can)
       return can.error();
     return "";
+  }
+
+  // A writer need not know of comments, nulls or escapes. Without these, its file is in another dialect.
+  bool can_write_dialect(const Trial& trial) const {
+    const Settings& sent = reader_leads_ ? trial.sent.follower : trial.sent.lead;
+    return std::ranges::none_of(
+        std::array{"delimiter", "newline", "quote", "header", "quoting", "encoding"}, [&](const char* name) {
+          return sent.contains(name) && !writer_.capabilities().applies(name, Request::Op::write);
+        });
   }
 
   std::vector<Reply> write(const Trials& trials) {

@@ -211,6 +211,11 @@ class Doctor {
           !(is_standard_option(name) && is_standard_option(other)))
         contexts.push_back({{other, values.front()}});
     }
+    // Some settings concern only the names, and only in a way that goes by them.
+    if (space_.choices.contains(kReadWay) && space_.can_vary("header", true) && !is_standard_option(name)) {
+      for (const Setting& way : space_.choices.at(kReadWay))
+        contexts.push_back({{"header", true}, {kReadWay, way}});
+    }
     return contexts;
   }
 

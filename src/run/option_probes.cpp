@@ -64,7 +64,9 @@ std::vector<Request> probes_of_own(const Settings& options, const Space& space) 
   const auto write = [&](Table table) { probes.push_back(Request::write(options, std::move(table))); };
 
   // Those that any reader takes come together. The others come alone, or one error would hide the rest.
-  read("c,d\n e , f \n\" g \",\th\t\n,\"\"\nNA,\"NA\"\nNULL,null\n007,1.50\ntrue,2024-02-29\n=1+1,é\n");
+  read(
+      "c,d\n e , f \n\" g "
+      "\",\th\t\n,\"\"\nNA,\"NA\"\nNULL,null\n\"NULL\",\1e\n007,1.50\ntrue,2024-02-29\n=1+1,é\n");
   for (const char* line : {"",
                            " ",
                            ",",
@@ -90,8 +92,8 @@ std::vector<Request> probes_of_own(const Settings& options, const Space& space) 
   read("c,d\ne,f");
   read("c,d\n" + long_value + ",f\n");
   read("c,\"d\ne\nf\ng\nh\ni\nj\nk\nl\nm\nc\nd\"\ne,\"f\ng\"\n");
-  for (const char* file :
-       {"\uFEFFa,b\nc,d\n", "a,a\nc,d\n", " A ,\nc,d\n", "\na,b\nc,d\n", "a,b\n1,2\n3,4\n", ""})
+  for (const char* file : {"\uFEFFa,b\nc,d\n", "a,a\nc,d\n", " A ,\nc,d\n", " a ,b\nc,d\n", "a,A\nc,d\n",
+                           "a,b\rc,d\r", "\na,b\nc,d\n", "a,b\n1,2\n3,4\n", ""})
     probes.push_back(Request::read(options, 2, in_dialect(file, dialect)));
 
   for (const std::string& value : std::vector<std::string>{"d",
@@ -99,6 +101,7 @@ std::vector<Request> probes_of_own(const Settings& options, const Space& space) 
                                                            " d ",
                                                            "d e",
                                                            in_dialect("d,\"e", dialect),
+                                                           in_dialect("d\"e", dialect),
                                                            "d\\e",
                                                            "d\ne",
                                                            "d\re",

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "cases/suite.h"
 #include "os/terminal.h"
 #include "run/reach.h"
 
@@ -44,7 +43,7 @@ class Search {
   void run() {
     bool swept = false;
     try {
-      const std::vector<Family> families = sweep(judge_.space(), budget_.is_thorough);
+      const std::vector<Family> families = sweep(judge_.space(), budget_.extent);
       swept = std::ranges::all_of(families, [&](const Family& family) { return play(family); });
       for (std::size_t number = 0; swept && play(random_family(judge_.space(), budget_.seed, number));)
         ++number;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "cases/suite.h"
 #include "os/error.h"
 #include "run/review.h"
 
@@ -14,7 +15,7 @@ struct Budget {
   std::size_t cases;
   std::optional<Seconds> time = std::nullopt;
   std::uint64_t seed = 1;
-  bool is_thorough = false;
+  Extent extent = Extent::usual;
 
   // Starts the clock.
   Deadline deadline() const { return time ? Deadline::after(*time) : Deadline(); }

@@ -211,6 +211,8 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
            cause.trigger.variation.quirk == other.trigger.variation.quirk &&
            is_fatal(cause.symptom.outcome) == is_fatal(other.symptom.outcome);
   }
+  const Quirk quirk = cause.trigger.variation.quirk;
+  if (quirk != Quirk::none && quirk == other.trigger.variation.quirk && cause.mark() == nullptr) return true;
   if (is_typed(cause) || is_typed(other)) {
     const bool is_as_tall = cause.trigger.is_tall() == other.trigger.is_tall();
     const bool may_be_a_guise = is_as_tall && (is_typed(cause) || cause.symptom.is_akin_to(other.symptom));

@@ -96,6 +96,9 @@ def guess(reply):
 def answer(request):
     if request["op"] == "hello":
         return json.dumps(HELLO)
+    if "log" in FAULTS:
+        with open("requests", "a") as log:
+            print(json.dumps(request), file=log)
     if "flood" in FAULTS:
         sys.stderr.write("noise\n" * 20_000)
     if "endless" in FAULTS:
@@ -109,6 +112,8 @@ def answer(request):
     if request["op"] == "write":
         return json.dumps(write(options, request["columns"], request["rows"]))
     reply = read(options, request["file"])
+    if "stream-pads" in FAULTS and request.get("way") == "stream":
+        reply["rows"] = [row + [""] * (len(request["columns"]) - len(row)) for row in reply["rows"]]
     return json.dumps(
         guess(reply) if request.get("types") == "infer" and "rows" in reply else reply
     )

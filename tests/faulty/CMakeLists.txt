@@ -1,5 +1,5 @@
 # A library, so that it is optimised and compiled once.
-add_library(faulty_library STATIC checking.cpp faulty_library.cpp typed_library.cpp)
+add_library(faulty_library STATIC checking.cpp faulty_library.cpp typed_library.cpp wide_library.cpp)
 target_include_directories(faulty_library PUBLIC .)
 target_link_libraries(faulty_library PUBLIC csvtrip::run)
 set_target_properties(faulty_library PROPERTIES UNITY_BUILD ON)

@@ -12,7 +12,7 @@ using Ids = std::set<std::string>;
 using Faults = std::set<std::string>;
 
 // The faulty library's whole sweep, and some thousands of random cases.
-inline constexpr std::size_t kCases = 20'000;
+inline constexpr csvtrip::Budget kBudget{.cases = 20'000, .extent = csvtrip::Extent::light};
 
 struct Planted {
   std::string fault;
@@ -22,10 +22,10 @@ struct Planted {
 // Each is one bug, and so one finding.
 std::vector<Planted> planted_faults();
 
-csvtrip::Report check(csvtrip::Judge& judge, const csvtrip::CheckPlan& plan = {{kCases}});
-csvtrip::Report check_faults(Faults faults, const csvtrip::CheckPlan& plan = {{kCases}});
+csvtrip::Report check(csvtrip::Judge& judge, const csvtrip::CheckPlan& plan = {kBudget});
+csvtrip::Report check_faults(Faults faults, const csvtrip::CheckPlan& plan = {kBudget});
 
 // As it is after being saved and read again.
-csvtrip::Baseline baseline_of(Faults faults, csvtrip::CheckPlan plan = {{kCases}});
+csvtrip::Baseline baseline_of(Faults faults, csvtrip::CheckPlan plan = {kBudget});
 
 Ids new_ids(const csvtrip::Report& report);

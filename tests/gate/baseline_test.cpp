@@ -35,8 +35,8 @@ TEST(CaseJson, KeepsEveryPartAndCountsLongRuns) {
   Case input{{{"quote", "'"}},
              {{"a", "\xFF"}, Rows(5000, {kNull, "é" + std::string(70'000, 'e') + "\xFF"})},
              Property::chunks,
-             {Quoted::odd, false, {3, 1}},
-             {{}, {Type::Kind::int32}},
+             {Quoted::odd, false, {3, 1}, Quirk::comment_lines},
+             {{}, {Type::Kind::binary}},
              {{"quoting", "all"}},
              {{"trim", true}}};
   input.table.rows.resize(9);
@@ -49,7 +49,7 @@ TEST(CaseJson, KeepsEveryPartAndCountsLongRuns) {
 
 TEST(CaseJson, RunsCannotExhaustMemory) {
   EXPECT_THROW(case_from_json(parse_json(R"({"rows":[{"repeat":["a"],"times":1000000000000}]})")), Error);
-  EXPECT_THROW(case_from_json(parse_json(R"({"rows":[[{"parts":[{"repeat":"a","times":300000000}]}]]})")),
+  EXPECT_THROW(case_from_json(parse_json(R"({"rows":[[{"parts":[{"repeat":"a","times":600000000}]}]]})")),
                Error);
 }
 
@@ -64,7 +64,7 @@ TEST(Baseline, StoresBothNeighboursOfAThresholdInAFewBytes) {
 TEST(Baseline, AnUpdateOfAnUnchangedLibraryChangesNothing) {
   const Faults faults{"trimmed", "cr-bare", "crash-on-escape-code", "at-most-1000-rows"};
   const Baseline first = baseline_of(faults);
-  EXPECT_EQ(format_baseline(baseline_of(faults, {.budget = {kCases}, .baseline = first})),
+  EXPECT_EQ(format_baseline(baseline_of(faults, {.budget = kBudget, .baseline = first})),
             format_baseline(first));
 }
 

@@ -11,8 +11,9 @@ using namespace csvtrip;
 
 namespace {
 
-Report gated(Faults faults, Baseline baseline, std::size_t cases = kCases) {
-  return check_faults(std::move(faults), {.budget = {cases}, .baseline = std::move(baseline)});
+Report gated(Faults faults, Baseline baseline, std::size_t cases = kBudget.cases) {
+  return check_faults(std::move(faults), {.budget = {.cases = cases, .extent = kBudget.extent},
+                                          .baseline = std::move(baseline)});
 }
 
 bool differs_in(const Family& family, Judge& judge, const Baseline& baseline) {
@@ -37,7 +38,8 @@ TEST(EveryOrderedPair, FailsTheGateButWhereTheKnownFaultLeavesTheAddedOneNothing
       if (added.fault == known.fault) continue;
       FaultyLibrary library({known.fault, added.fault});
       const auto both = round_trip_through(library, {});
-      auto& families = likeliest_first.try_emplace(added.fault, sweep(judge->space())).first->second;
+      auto& families =
+          likeliest_first.try_emplace(added.fault, sweep(judge->space(), Extent::light)).first->second;
       const auto found = std::ranges::find_if(
           families, [&](const Family& family) { return differs_in(family, *both, baseline); });
       if (found == families.end()) unseen.push_back(known.fault + " hides " + added.fault);
@@ -75,7 +77,7 @@ TEST_P(Worse, FailsAndSaysWhatItWasUntilItIsAccepted) {
   EXPECT_EQ(name_of(finding.was->outcome), name_of(was)) << finding.id;
   EXPECT_EQ(name_of(finding.first().verdict.outcome), name_of(now)) << finding.id;
 
-  const Baseline updated = baseline_of(after, {.budget = {kCases}, .baseline = baseline});
+  const Baseline updated = baseline_of(after, {.budget = kBudget, .baseline = baseline});
   EXPECT_FALSE(gated(after, updated).fails());
   EXPECT_TRUE(gated(before, updated).fails());
   EXPECT_THAT(updated.findings, testing::Contains(testing::Field(&Finding::reason, "A reason.")));
@@ -122,12 +124,12 @@ TEST(Gate, AWriterThatTakesMoreIsAChangeToo) {
 
 TEST(Gate, AGreenRunShrinksAndProbesNothing) {
   const Faults faults{"trimmed", "cr-bare", "quoted-empty-is-null"};
-  const Baseline baseline = baseline_of(faults, {{2000}});
+  const Baseline baseline = baseline_of(faults, {{1000}});  // Each is a write and a read.
   FaultyLibrary library(faults);
-  EXPECT_FALSE(check(*round_trip_through(library, {}), {.budget = {2000}, .baseline = baseline}).fails());
+  EXPECT_FALSE(check(*round_trip_through(library, {}), {.budget = {1000}, .baseline = baseline}).fails());
   std::size_t examples = 0;
   for (const Finding& finding : baseline.findings) examples += finding.examples.size();
-  EXPECT_EQ(library.requests_seen, 2 * (1 + examples + 2000));
+  EXPECT_EQ(library.requests_seen, 2 * (1 + examples + 1000));
 }
 
 TEST(Gate, OfAKnownCrashOnlyTheExampleRuns) {

@@ -7,7 +7,7 @@ using namespace csvtrip;
 
 namespace {
 
-Report check_types(Faults faults, const CheckPlan& plan = {{kCases}}) {
+Report check_types(Faults faults, const CheckPlan& plan = {kBudget}) {
   TypedLibrary library(std::move(faults));
   return check(*round_trip_through(library, {}), plan);
 }
@@ -15,7 +15,7 @@ Report check_types(Faults faults, const CheckPlan& plan = {{kCases}}) {
 Baseline typed_baseline_of(Faults faults) {
   TypedLibrary library(std::move(faults));
   Report report;
-  const CheckPlan plan{.budget = {kCases}, .to_update_baseline = true};
+  const CheckPlan plan{.budget = kBudget, .to_update_baseline = true};
   return parse_baseline(format_baseline(run_check(*round_trip_through(library, {}), plan, report)));
 }
 
@@ -54,10 +54,9 @@ TEST_P(TypedFault, IsOneFindingThatFailsTheGateUntilItIsAccepted) {
   EXPECT_EQ(new_ids(check_types({fault})), Ids{id});
   // Of another type, since a fault that changes a known finding's results shows in those too.
   const std::string known = id.starts_with("roundtrip/timestamp") ? "15-digits" : "milliseconds";
-  EXPECT_EQ(
-      new_ids(check_types({known, fault}, {.budget = {kCases}, .baseline = typed_baseline_of({known})})),
-      Ids{id});
-  EXPECT_FALSE(check_types({fault}, {.budget = {kCases}, .baseline = typed_baseline_of({fault})}).fails());
+  EXPECT_EQ(new_ids(check_types({known, fault}, {.budget = kBudget, .baseline = typed_baseline_of({known})})),
+            Ids{id});
+  EXPECT_FALSE(check_types({fault}, {.budget = kBudget, .baseline = typed_baseline_of({fault})}).fails());
 }
 
 INSTANTIATE_TEST_SUITE_P(Planted, TypedFault,

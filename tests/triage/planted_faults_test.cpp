@@ -20,8 +20,9 @@ TEST_P(OneFault, IsOneFindingAndPassesItsOwnBaselineOnFiveSeeds) {
   ASSERT_EQ(ids, Ids{GetParam().id});
   for (const std::uint64_t seed :
        {std::uint64_t{1}, test_seed(), test_seed() + 1, test_seed() + 2, test_seed() + 3}) {
-    const Report report =
-        check_faults({GetParam().fault}, {.budget = {.cases = kCases, .seed = seed}, .baseline = baseline});
+    const Report report = check_faults(
+        {GetParam().fault},
+        {.budget = {.cases = kBudget.cases, .seed = seed, .extent = kBudget.extent}, .baseline = baseline});
     EXPECT_FALSE(report.fails()) << "seed " << seed << ": " << testing::PrintToString(new_ids(report));
     EXPECT_EQ(report.gate->by_likeness > 0, seed != 1);
   }
@@ -34,7 +35,7 @@ INSTANTIATE_TEST_SUITE_P(Planted, OneFault, testing::ValuesIn(planted_faults()),
 });
 
 TEST(NoFault, ASoundLibraryHasNoFinding) {
-  EXPECT_EQ(new_ids(check_faults({}, {{.cases = kCases, .seed = test_seed()}})), Ids{});
+  EXPECT_EQ(new_ids(check_faults({}, {{.cases = kBudget.cases, .seed = test_seed()}})), Ids{});
 }
 
 TEST(NoFault, TheReferenceHasNoFinding) {
