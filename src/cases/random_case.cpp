@@ -12,8 +12,8 @@
 namespace csvtrip {
 namespace {
 
-// Clashes and values that nobody uses are left to the sweep, and a less common value stands alone: their
-// countless combinations would show one bug in a new guise on each seed.
+// Clashes and values that nobody uses are left to the sweep, and a less common value, a way or an encoding
+// stands alone: their countless combinations would show one bug in a new guise on each seed.
 Settings random_options(const Space& space, Random& random) {
   Settings options;
   for (std::size_t count = space.choices.empty() ? 0 : random.below(4); count > 0; --count) {
@@ -21,8 +21,10 @@ Settings random_options(const Space& space, Random& random) {
         *std::next(space.choices.begin(), static_cast<std::ptrdiff_t>(random.below(space.choices.size())));
     const Setting& value = random.pick(values);
     if (!is_in_use(name, value) || space.typed_options.contains(name)) continue;
-    const bool mainstream = is_mainstream(space, name, value);
+    const bool is_other_code = is_way(name) || name == "encoding";
+    const bool mainstream = is_mainstream(space, name, value) && !is_other_code;
     if (!mainstream && count == 1 && options.empty() && !space.clash({{name, value}})) return {{name, value}};
+    if (is_other_code) continue;
     options.emplace(name, mainstream ? value : values.front());
     if (space.clash(options)) options.erase(name);
   }

@@ -23,10 +23,9 @@ std::set<std::string> modes_of(const Cause& cause) {
         ((name == "delimiter" || name == "quote") && (option.any_value || option.value_class == "blank"));
     if (name == "comment" || name == "escape") {
       modes.insert(is_in_use(name, value) ? name : name + "=" + option.value_class);
-    } else if (is_way(name) || name == "encoding") {
-      modes.insert(name);  // Most share their code with another.
     } else if (!is_dialect && !std::holds_alternative<JsonText>(value)) {
-      modes.insert(name + "=" + option.value_class);
+      // The values of a library's own setting share most of their code.
+      modes.insert(is_standard_option(name) ? name + "=" + option.value_class : name);
     }
   }
   return modes;
@@ -114,6 +113,10 @@ bool marks_agree(const Cause& one, const Cause& other) {
   if (is_trimmed(one) && is_trimmed(other)) return true;
   if (one.damage() == Damage::Kind::null_made && looks_like_null(a) && looks_like_null(b))
     return (a.is_blank() && b.is_blank()) || !modes_of(one).empty() || share_a_curing_setting(one, other);
+  const auto is_lookalike = [](const Mark& mark) {
+    return mark.kind == Kind::word || mark.kind == Kind::number;
+  };
+  if (is_lookalike(a) && is_lookalike(b) && !modes_of(one).empty()) return true;
   const bool line_end_matters =
       one.trigger.options.contains("newline") || other.trigger.options.contains("newline");
   if (is_line_break(a) && is_line_break(b) && one.symptom.is_garbled() &&
@@ -162,10 +165,13 @@ bool is_typed(const Cause& cause) { return is_typed(cause.example.input); }
 
 // A reader's guess of a type, or a library's code for one, fails in one way for many values.
 bool share_a_mechanism(const Cause& one, const Cause& other) {
-  if (!is_typed(one) || !is_typed(other) || one.trigger.property != other.trigger.property ||
-      modes_of(one) != modes_of(other))
-    return false;
+  if (!is_typed(one) || !is_typed(other) || one.trigger.property != other.trigger.property) return false;
   const std::string_view topic = one.topic();
+  // What is lost with no option set is lost in much the same way with one.
+  if (one.trigger.options.empty() && !other.trigger.options.empty() && topic == other.topic() &&
+      one.type() == other.type() && !one.type().is_string())
+    return true;
+  if (modes_of(one) != modes_of(other)) return false;
   if (one.trigger.property == Property::infer) {
     if (topic.empty()) return other.topic().empty() && one.damage() == other.damage();
     return topic == other.topic() &&
@@ -212,7 +218,7 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
            is_fatal(cause.symptom.outcome) == is_fatal(other.symptom.outcome);
   }
   const Quirk quirk = cause.trigger.variation.quirk;
-  if (quirk != Quirk::none && quirk == other.trigger.variation.quirk && cause.mark() == nullptr) return true;
+  if (quirk != Quirk::none && quirk == other.trigger.variation.quirk) return true;
   if (is_typed(cause) || is_typed(other)) {
     const bool is_as_tall = cause.trigger.is_tall() == other.trigger.is_tall();
     const bool may_be_a_guise = is_as_tall && (is_typed(cause) || cause.symptom.is_akin_to(other.symptom));

@@ -43,6 +43,7 @@ class Shrinker {
       before = complexity_;
       for_each_cell(&Shrinker::halve_long_value);
       simplify_variation();
+      level_rows();
       bisect_rows_and_columns();
       shorten_ballast();
       fill_cells();
@@ -202,6 +203,16 @@ class Shrinker {
     const std::string label = Labels(best_.table, dialect(), best_.property).next();
     for (const Position at : left) set_cell(candidate, at, label);
     attempt({candidate});
+  }
+
+  // While a table is still tall, it has edges enough to fail at with its rows moved.
+  void level_rows() {
+    if (best_.table.rows.size() <= Grid::kTall || best_.table.rows[0] == best_.table.rows[1]) return;
+    attempt(1, [&](std::size_t) {
+      Case candidate = best_;
+      std::ranges::fill(candidate.table.rows, best_.table.rows[0]);
+      return candidate;
+    });
   }
 
   // Each candidate of a large table is dear, so as much as can go is cut from its end, from its start and
