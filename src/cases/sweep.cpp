@@ -50,9 +50,14 @@ class Sweep {
     add("variations", {}, add_variations, Depth::usual);
     for (const Settings& way : read_ways_) add("flawed files", way, add_flawed_files, 6);
     add_under_each("clashing options", clashing_sets(space_), add_values, Depth::few, Depth::few);
-    for (const Settings& single : singles_.mainstream)
-      add("more values", single, add_values, Depth::usual,
-          single.contains("header") ? Depth::all : Depth::usual);
+    for (const Settings& single : singles_.mainstream) {
+      if (is_standard_option(single.begin()->first)) {
+        add("more values", single, add_values, Depth::usual,
+            single.contains("header") ? Depth::all : Depth::usual);
+      } else {
+        add("more values", single, add_lean_values);
+      }
+    }
     add_under_each("words under options", singles_.mainstream, add_lookalike_words);
     for (const Settings& header : either_header_) {
       add("related values", header, add_related_values);
@@ -127,14 +132,13 @@ class Sweep {
   }
 
   void dear_families() {
-    for (const Settings& single : singles_.others) {
-      add("thorough values", single, add_values, Depth::usual, Depth::usual);
+    for (const Settings& single : singles_.all) {
+      add("thorough values", single, add_values, Depth::usual, Depth::all);
       if (!space_.clash(single)) add("variations", single, add_variations, Depth::few);
     }
     for (const Settings& pair : covering_array(singles_.mainstream, 2, space_))
       add("values", pair, add_values, Depth::few, Depth::usual);
     for (const Settings& way : ways_) {
-      add("thorough values", way, add_values, Depth::all, Depth::all);
       add("late hazards", way, add_late_hazards);
       add_sized("every offset", way, add_every_offset, {130 * kKiB});
       add_sized("large file", way, add_large_file, {40 * kMiB});

@@ -65,8 +65,8 @@ void add_variations(CaseMaker& maker, Depth to) {
   for (const Table& table : tables_between(maker, Depth::few, to)) {
     const bool is_small = table.rows.size() * table.columns.size() <= 4;
     if (doubles_quotes(maker.dialect())) {
-      maker.add(table, spelling, {.quoted = Quoted::all});
-      maker.add(table, spelling, {.last_line_end = false});
+      if (is_deep || !is_small) maker.add(table, spelling, {.quoted = Quoted::all});
+      if (is_deep || is_small) maker.add(table, spelling, {.last_line_end = false});
       if (is_deep) maker.add(table, spelling, {.quoted = Quoted::even, .last_line_end = false});
       if ((is_deep || !is_small) && !maker.options().contains("newline"))
         maker.add(table, spelling, {.quirk = Quirk::other_line_ends});
@@ -79,11 +79,22 @@ void add_variations(CaseMaker& maker, Depth to) {
 }
 
 void add_lean_values(CaseMaker& maker) {
-  maker.add_plainly(plain_table(2, 2, maker.dialect()));
-  for (const Field& value : usual_hazards(maker.dialect())) {
+  const Options& dialect = maker.dialect();
+  maker.add_plainly(plain_table(2, 2, dialect));
+  for (const Field& value : few_hazards(dialect)) {
+    if (!may_vanish(value, dialect)) continue;
     maker.add_plainly(at_every_edge(maker, value));
-    if (may_vanish(value, maker.dialect())) maker.add_rows({{value}, {"d"}});
+    maker.add_rows({{value}, {"d"}});
   }
+  const std::string quoted = "a" + dialect.delimiter + "b";
+  for (const std::string& special : special_characters(dialect)) {
+    maker.add_rows({{special + "a", "b" + special + "c"}, {"d", "e" + special}});
+    maker.add_rows({{special, quoted + special}, {special + quoted, special}});
+  }
+  const std::string escape = dialect.escape.value_or("\\");
+  maker.add_rows({{"\ta", "b\t"}, {"\u2003c", "d\u2003"}});
+  maker.add_rows({{"a" + escape + dialect.quote + "b", "c" + dialect.quote + dialect.quote + "d"},
+                  {quoted + escape + escape + "c", "e\n\ng"}});
 }
 
 void add_glance(CaseMaker& maker) {

@@ -14,7 +14,7 @@ void add_values(CaseMaker& maker, Depth from, Depth to);
 // The same tables, spelt otherwise and cut into pieces.
 void add_variations(CaseMaker& maker, Depth to);
 
-// One table for each hazard, and not several.
+// The usual hazards, packed into a quarter as many tables.
 void add_lean_values(CaseMaker& maker);
 
 // A few tables that hold the dialect's own characters. For when there are hundreds of dialects to try.

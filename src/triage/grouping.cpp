@@ -71,8 +71,8 @@ bool looks_like_null(const Mark& mark) {
 // With quoting off, nothing protects a value that needs it.
 bool lacks_quotes(const Cause& cause) {
   const auto needs_them = [](const Mark& mark) {
-    return mark.kind == Kind::quoting || (mark.kind == Kind::character && (mark.role & ~kEscape) != 0) ||
-           is_line_break(mark);
+    return mark.kind == Kind::quoting || mark.kind == Kind::null_literal || mark.is_blank() ||
+           (mark.kind == Kind::character && (mark.role & ~kEscape) != 0) || is_line_break(mark);
   };
   return turns_quoting_off(cause.example.input.options) &&
          std::ranges::any_of(cause.trigger.marks, needs_them);
@@ -161,6 +161,29 @@ bool do_the_same_damage(const Cause& one, const Cause& other) {
   return (same_damage || (one.symptom.is_garbled() && other.symptom.is_garbled())) && marks_agree(one, other);
 }
 
+// An option that the bug does not need may be what leads the library to it, or undo what cured it.
+bool differ_in_side_options(const Cause& one, const Cause& other) {
+  if (one.mark() == nullptr || other.mark() == nullptr ||
+      other.trigger.options.size() + one.trigger.options.size() < 2)
+    return false;
+  const auto is_shared_setting = [&](const auto& option) {
+    return !is_standard_option(option.first) && !is_way(option.first) &&
+           other.trigger.options.contains(option.first);
+  };
+  if (std::ranges::none_of(one.trigger.options, is_shared_setting)) {
+    return other.trigger.options.size() > 1 && one.symptom == other.symptom &&
+           reading_of(one) == reading_of(other) && std::ranges::includes(modes_of(other), modes_of(one)) &&
+           modes_of(one) != modes_of(other) && marks_agree(one, other);
+  }
+  const auto are_alike = [](const Mark& a, const Mark& b) {
+    if (is_line_break(a) && is_line_break(b)) return true;
+    return (a.is_blank() && b.is_blank()) ||
+           (a.kind == b.kind && a.role == b.role && (a.role != 0 || a.text == b.text));
+  };
+  return std::ranges::find_first_of(one.trigger.marks, other.trigger.marks, are_alike) !=
+         one.trigger.marks.end();
+}
+
 bool is_typed(const Cause& cause) { return is_typed(cause.example.input); }
 
 // A reader's guess of a type, or a library's code for one, fails in one way for many values.
@@ -231,6 +254,7 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
   if (is_fatal(cause.symptom.outcome) != is_fatal(other.symptom.outcome)) return false;
   if (same_modes && share_a_weak_spot(cause, other)) return true;
   if (!sides_agree(cause, other)) return false;
+  if (differ_in_side_options(cause, other)) return true;
   if (brings_the_mark_of(cause, other) || brings_the_mark_of(other, cause)) return true;
   if (!same_modes) return false;
   if (cause.symptom.is_akin_to(other.symptom) && !other.trigger.is_sized() &&

@@ -149,21 +149,33 @@ class Prober {
     if (!alike || !answers[2].failed() || (quoted && !answers[1].failed())) cures_.insert("quoted-otherwise");
   }
 
+  bool is_worth_probing(const std::string& option, const Trigger& guess) const {
+    if (!space_.matters(option, input_)) return false;
+    const bool is_needed = guess.options.contains(option);
+    // Where size matters, any option that moves a byte would seem a cure.
+    if (guess.is_sized() && (is_standard_option(option) || is_needed)) return false;
+    if (is_needed) return true;
+    if (is_fatal(symptom_.outcome)) return false;  // Each costs a restart.
+    // Each probe of a huge example is dear, so only the settings that may hold a limit get one.
+    constexpr std::size_t kHuge = 5000;
+    constexpr std::size_t kHugeBytes = 500'000;
+    if (std::max(guess.rows, guess.columns) > kHuge ||
+        std::max(guess.row_bytes, guess.file_bytes) > kHugeBytes) {
+      return is_typed(input_) ? space_.typed_options.contains(option)
+                              : !is_standard_option(option) && !is_way(option) && option != "encoding";
+    }
+    // The characters of a dialect say nothing of types.
+    return !is_typed(input_) || option == "null" || usual_values(option).empty();
+  }
+
   void probe_options() {
     Example probed = example_;
     probed.cures = cures_;
     const Trigger guess = trigger_of(probed, space_);
-    constexpr std::size_t kHuge = 5000;  // Rows or columns, at which each probe is dear.
-    const bool is_huge = std::max(guess.rows, guess.columns) > kHuge;
     for (const auto& [name, values] : space_.choices) {
       const auto needed = guess.options.find(name);
       const bool is_needed = needed != guess.options.end();
-      // Where size matters, any option that moves a byte would seem a cure.
-      if ((guess.is_sized() || is_huge) && (is_standard_option(name) || is_needed)) continue;
-      if (!space_.matters(name, input_)) continue;
-      // The characters of a dialect say nothing of types.
-      if (is_typed(input_) && !is_needed && name != "null" && !usual_values(name).empty()) continue;
-      if (is_fatal(symptom_.outcome) && !is_needed) continue;  // Each costs a restart.
+      if (!is_worth_probing(name, guess)) continue;
       for (const Setting& value : values) {
         const auto [moved, literal] = under_option(roomy_, name, value, space_);
         const Grid grid(moved, space_);

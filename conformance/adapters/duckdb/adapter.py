@@ -51,7 +51,7 @@ HELLO = {
     "types": TYPES if HAS_TYPES else [],
     "nulls": True,
     "escapes": "quoted",
-    "cases": 37_000,  # The whole sweep, and few random cases: each costs two queries.
+    "cases": 28_000,  # The sweep, and few random cases: each costs two queries.
     "options": without(
         OPTIONS,
         newline=RELEASE < (1, 1),
