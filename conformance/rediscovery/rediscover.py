@@ -31,7 +31,7 @@ def check(release: str, *limit: str) -> list[Json]:
 
 
 def case_of(example: Json) -> list[object]:
-    return [example.get(key) for key in ("property", "options", "types", "rows")]
+    return [example.get(key) for key in ("property", "options", "types", "quirk", "rows")]
 
 
 def explains(finding: Json, release: str, case: Json) -> bool:

@@ -48,7 +48,7 @@ class Sweep {
     add("values", {}, add_values, Depth::few, Depth::all);
     for (const Settings& single : singles_.all) add("values", single, add_values, Depth::few, Depth::few);
     add("variations", {}, add_variations, Depth::usual);
-    for (const Settings& way : read_ways_) add("flawed files", way, add_flawed_files, 6);
+    for (const Settings& way : read_ways_) add_sized("flawed files", way, add_flawed_files, {3, 1, 4, 6});
     add_under_each("clashing options", clashing_sets(space_), add_values, Depth::few, Depth::few);
     for (const Settings& single : singles_.mainstream) {
       if (is_standard_option(single.begin()->first)) {
@@ -124,7 +124,7 @@ class Sweep {
         if (!is_way(single.begin()->first)) ways_with_options.push_back(overlay(way, single));
       }
     }
-    add_under_each("flawed files under options", ways_with_options, add_flawed_files, 3);
+    add_under_each("flawed files under options", ways_with_options, add_flawed_files, 5);
     // They are many, so they are worked out only if the run gets this far.
     families_.push_back({"all options combined", [&space = space_, singles = singles_.all] {
                            return under_each(space, covering_array(singles, 4, space), add_glance);

@@ -109,14 +109,9 @@ void add_glance(CaseMaker& maker) {
   maker.add_rows({{Field(), "d"}, {"e", Field()}});
 }
 
-void add_flawed_files(CaseMaker& maker, std::size_t most_rows) {
-  for (auto quirk = static_cast<std::size_t>(kFirstFlaw); quirk < kQuirkNames.size(); ++quirk) {
-    // The flaw is in the middle row, so this moves it over the edges of a way's chunks of rows.
-    for (std::size_t rows = 3; rows <= most_rows; ++rows)
-      maker.add(plain_table(rows, 2, maker.dialect()), Property::ways, {.quirk = static_cast<Quirk>(quirk)});
-    if (most_rows > 3)
-      maker.add(plain_table(1, 2, maker.dialect()), Property::ways, {.quirk = static_cast<Quirk>(quirk)});
-  }
+void add_flawed_files(CaseMaker& maker, std::size_t rows) {
+  for (auto quirk = static_cast<std::size_t>(kFirstFlaw); quirk < kQuirkNames.size(); ++quirk)
+    maker.add(plain_table(rows, 2, maker.dialect()), Property::ways, {.quirk = static_cast<Quirk>(quirk)});
 }
 
 void add_related_values(CaseMaker& maker) {

@@ -20,8 +20,9 @@ void add_lean_values(CaseMaker& maker);
 // A few tables that hold the dialect's own characters. For when there are hundreds of dialects to try.
 void add_glance(CaseMaker& maker);
 
-// Plain tables in files that are slightly off, for the property `ways`.
-void add_flawed_files(CaseMaker& maker, std::size_t most_rows);
+// A plain table in files that are slightly off, for the property `ways`. The flaw is in the middle row, so
+// the number of rows decides where it falls in a way's chunks of rows.
+void add_flawed_files(CaseMaker& maker, std::size_t rows);
 
 // Two values that a cache, a set or a hash may take for one.
 void add_related_values(CaseMaker& maker);

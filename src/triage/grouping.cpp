@@ -120,7 +120,7 @@ bool marks_agree(const Cause& one, const Cause& other) {
   const bool line_end_matters =
       one.trigger.options.contains("newline") || other.trigger.options.contains("newline");
   if (is_line_break(a) && is_line_break(b) && one.symptom.is_garbled() &&
-      (line_end_matters || one.trigger.is_sized()))
+      (line_end_matters || one.trigger.is_sized() || !modes_of(one).empty()))
     return true;
   return a.kind == b.kind && a.role == b.role && (a.role != 0 || a.text == b.text) && a.words == b.words;
 }
@@ -166,8 +166,9 @@ bool differ_in_side_options(const Cause& one, const Cause& other) {
   if (one.mark() == nullptr || other.mark() == nullptr ||
       other.trigger.options.size() + one.trigger.options.size() < 2)
     return false;
+  const std::set<std::string> modes = modes_of(one);
   const auto is_shared_setting = [&](const auto& option) {
-    return !is_standard_option(option.first) && !is_way(option.first) &&
+    return !is_standard_option(option.first) && !is_way(option.first) && modes.contains(option.first) &&
            other.trigger.options.contains(option.first);
   };
   if (std::ranges::none_of(one.trigger.options, is_shared_setting)) {

@@ -18,7 +18,7 @@ from protocol import (
     serve,
     typed_reply,
 )
-from reader import BUFFER_SIZE, MAX_LINE_SIZE, WAYS, dialect, read
+from reader import BUFFER_SIZE, MAX_LINE_SIZE, WAYS, dialect, read, time_format
 from tables import TYPES, load, unload
 from ways import WIDE_COLUMNS_ALONE, new_path
 
@@ -43,6 +43,7 @@ OPTIONS = {
     "max_line_size": one_of(MAX_LINE_SIZE, 30_000_000, side="reader"),
     "sample_size": one_of(20480, -1, side="reader", typed=True),
     "all_varchar": one_of(False, True, side="reader", typed=True),
+    "timestampformat": one_of(None, "%d/%m/%Y %H:%M:%S.%f", typed=True),
 }
 HELLO = {
     "name": "duckdb",
@@ -51,7 +52,7 @@ HELLO = {
     "types": TYPES if HAS_TYPES else [],
     "nulls": True,
     "escapes": "quoted",
-    "cases": 28_000,  # The sweep, and few random cases: each costs two queries.
+    "cases": 29_000,  # The sweep, and few random cases: each costs two queries.
     "options": without(
         OPTIONS,
         newline=RELEASE < (1, 1),
@@ -63,10 +64,11 @@ HELLO = {
         buffer_size=RELEASE < (0, 7),
         sample_size=not HAS_TYPES,
         all_varchar=not HAS_TYPES,
+        timestampformat=not HAS_TYPES,
     ),
     "ways": {"write": ["copy", "threads"], "read": list(WAYS)},
     "untested": [
-        "number and date formats",
+        "formats of numbers and days",
         "COPY FROM",
         "several files at once",
         "compression",
@@ -88,6 +90,7 @@ def write(request: Request) -> bytes:
     if encoding(options):
         raise Unsupported("the writer gives UTF-8 only")
     settings = dialect(options) | renamed(options, newline="new_line")
+    settings |= time_format(options)
     if null := null_literal(request):
         settings["nullstr"] = null
     if options.get("quoting") == "all":

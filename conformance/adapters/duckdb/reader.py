@@ -41,10 +41,15 @@ def dialect(options: Options) -> Options:
     }
 
 
+def time_format(options: Options) -> Options:
+    return sent(options, "timestampformat") if options.get("timestampformat") else {}
+
+
 def given(options: Options) -> Options:
     """The settings of read_csv for the options that were sent, and no others."""
     settings = renamed(options, delimiter="delim", quote="quote", header="header", null="nullstr")
     settings |= sent(options, "allow_quoted_nulls", "strict_mode", "null_padding", "ignore_errors")
+    settings |= time_format(options)
     if options.get("null", "") is None:
         raise Unsupported("read_csv always has a null literal")
     if options.get("quoting") == "none":

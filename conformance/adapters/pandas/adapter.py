@@ -33,6 +33,7 @@ OPTIONS = {
     "skip_blank_lines": one_of(True, False, side="reader"),
     "skipinitialspace": one_of(False, True, side="reader"),
     "index_col": one_of(None, False, side="reader"),
+    "on_bad_lines": one_of("error", "skip", side="reader"),
     "dtype": one_of(None, "str", side="reader", typed=True),
     "low_memory": one_of(True, False, side="reader", typed=True),
     "dtype_backend": one_of(None, "numpy_nullable", side="reader", typed=True),
@@ -45,6 +46,7 @@ HELLO = {
     "types": TYPES,
     "nulls": True,
     "escapes": "anywhere",
+    "cases": 35_000,  # The sweep, and few random cases: each costs a millisecond or two.
     # From 3.1 on, read_csv has one parser of floats, and it is exact.
     "options": without(OPTIONS, dtype_backend=RELEASE < (2, 0), float_precision=RELEASE >= (3, 1)),
     "ways": {
@@ -55,7 +57,7 @@ HELLO = {
         "an index",
         "delimiters that are guessed or are patterns",
         "number and date formats",
-        "on_bad_lines and encoding_errors",
+        "encoding_errors",
         "compression",
         WIDE_COLUMNS_ALONE,
     ],

@@ -110,7 +110,7 @@ def read_keywords(request: Request) -> Options:
     options = request["options"]
     keywords = dialect(options) | sent(options, "comment", "index_col", "float_precision")
     keywords |= sent(options, "keep_default_na", "skip_blank_lines", "skipinitialspace")
-    keywords |= sent(options, "low_memory")
+    keywords |= sent(options, "low_memory", "on_bad_lines")
     if options.get("quoting") == "none":
         keywords["quoting"] = csv.QUOTE_NONE
     if (newline := options.get("newline", "\n")) not in ("\n", "\r\n", "\r"):
