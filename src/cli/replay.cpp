@@ -45,7 +45,8 @@ std::vector<Finding> load_saved(const std::string& path, const Space& space,
     std::vector<Finding> saved = parse_saved_cases(bytes, kBaselineFormat);
     for (Finding& entry : saved) {
       // A diff's case has nothing to be compared with here, but its table can make the round trip.
-      if (entry.first().input.property < Property::write) continue;
+      const Property property = entry.first().input.property;
+      if (property != Property::write && property != Property::read) continue;
       entry.title.clear();
       for (Example& example : entry.examples) example = {{example.input.options, example.input.table}};
     }

@@ -237,8 +237,10 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
   if (lacks_quotes(cause) && lacks_quotes(other)) return true;
   // If the usual way is the odd one out, all the others differ from it alike.
   if (cause.trigger.property == Property::ways || other.trigger.property == Property::ways) {
+    const bool is_one_ways_habit =
+        cause.example.input.options == other.example.input.options && cause.damage() == other.damage();
     return cause.trigger.property == other.trigger.property &&
-           cause.trigger.variation.quirk == other.trigger.variation.quirk &&
+           (cause.trigger.variation.quirk == other.trigger.variation.quirk || is_one_ways_habit) &&
            is_fatal(cause.symptom.outcome) == is_fatal(other.symptom.outcome);
   }
   const Quirk quirk = cause.trigger.variation.quirk;
