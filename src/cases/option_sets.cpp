@@ -81,7 +81,8 @@ std::vector<Settings> punctuation_sets(const std::string& option, const Space& s
   std::vector<Settings> sets;
   for (const char mark : kPunctuation) {
     const std::string text{mark};
-    if (space.can_vary(option, text) && !space.clash({{option, text}})) sets.push_back({{option, text}});
+    if (space.can_vary(option, text) && !space.clash({{option, text}}) && text != space.dialect({}).escape)
+      sets.push_back({{option, text}});
   }
   return sets;
 }

@@ -23,7 +23,7 @@ struct Singles {
 std::vector<Settings> covering_array(const std::vector<Settings>& singles, std::size_t width,
                                      const Space& space);
 
-// The option set to each ASCII punctuation character that clashes with no other.
+// The option set to each ASCII punctuation character that has no other role.
 std::vector<Settings> punctuation_sets(const std::string& option, const Space& space);
 
 // An escape that equals a quote other than the usual one.
