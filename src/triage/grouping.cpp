@@ -113,6 +113,11 @@ bool marks_agree(const Cause& one, const Cause& other) {
   if (is_trimmed(one) && is_trimmed(other)) return true;
   if (one.damage() == Damage::Kind::null_made && looks_like_null(a) && looks_like_null(b))
     return (a.is_blank() && b.is_blank()) || !modes_of(one).empty() || share_a_curing_setting(one, other);
+  // An encoding lacks thousands of characters, for one reason.
+  const auto is_wide = [](const Mark& mark) {
+    return mark.text.size() > 1 && mark.character_kind != CharKind::bom;
+  };
+  if (is_wide(a) && is_wide(b) && one.trigger.options.contains("encoding")) return true;
   const auto is_lookalike = [](const Mark& mark) {
     return mark.kind == Kind::word || mark.kind == Kind::number;
   };
@@ -144,10 +149,17 @@ bool share_a_weak_spot(const Cause& one, const Cause& other) {
           (by_the_writer && both_need(is_line_break)));
 }
 
+bool has_a_shape(const Trigger& trigger) { return trigger.is_sized() || trigger.no_rows; }
+
+// By its options alone.
+bool spoils_any_table(const Cause& cause) {
+  return cause.mark() == nullptr && !modes_of(cause).empty() && !has_a_shape(cause.trigger) &&
+         cause.trigger.rows == 0 && cause.trigger.columns == 0;
+}
+
 bool do_the_same_damage(const Cause& one, const Cause& other) {
   const bool same_damage = one.damage() == other.damage() && one.symptom == other.symptom;
   if (one.mark() == nullptr || other.mark() == nullptr) {
-    const auto has_a_shape = [](const Trigger& trigger) { return trigger.is_sized() || trigger.no_rows; };
     // What strikes any table under an option is what strikes some tables under that option and another.
     const bool by_an_option =
         !modes_of(one).empty() && !has_a_shape(one.trigger) && !has_a_shape(other.trigger);
@@ -174,7 +186,8 @@ bool differ_in_side_options(const Cause& one, const Cause& other) {
   if (std::ranges::none_of(one.trigger.options, is_shared_setting)) {
     return other.trigger.options.size() > 1 && one.symptom == other.symptom &&
            reading_of(one) == reading_of(other) && std::ranges::includes(modes_of(other), modes_of(one)) &&
-           modes_of(one) != modes_of(other) && marks_agree(one, other);
+           modes_of(one) != modes_of(other) && one.mark()->kind == other.mark()->kind &&
+           one.mark()->role == other.mark()->role && marks_agree(one, other);
   }
   const auto are_alike = [](const Mark& a, const Mark& b) {
     if (is_line_break(a) && is_line_break(b)) return true;
@@ -257,6 +270,9 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
   if (is_fatal(cause.symptom.outcome) != is_fatal(other.symptom.outcome)) return false;
   if (same_modes && share_a_weak_spot(cause, other)) return true;
   if (!sides_agree(cause, other)) return false;
+  if (spoils_any_table(cause) && spoils_any_table(other) &&
+      std::ranges::includes(modes_of(other), modes_of(cause)))
+    return true;
   if (differ_in_side_options(cause, other)) return true;
   if (brings_the_mark_of(cause, other) || brings_the_mark_of(other, cause)) return true;
   if (!same_modes) return false;

@@ -23,6 +23,12 @@ Strike strike_of(const Cause& cause, const std::vector<Position>& cells) {
   return {cause.finding, cells.empty() ? std::nullopt : std::optional(cells.front())};
 }
 
+// A table of many short cells is large too, but it may have met a limit on its columns or rows.
+bool may_hide_a_count(const Trigger& trigger, const Grid& grid) {
+  return trigger.is_sized() && trigger.marks.empty() && grid.cells.size() > Grid::kTall &&
+         std::ranges::all_of(grid.cells, [](const Cell& cell) { return cell.size() < Trigger::kMany; });
+}
+
 }  // namespace
 
 // The case with every known trigger taken out. Taking out one can make another, as when a row is left blank.
@@ -34,7 +40,9 @@ Triage::Peeled Triage::peel(const Case& input, std::optional<std::size_t> but_fo
   for (int round = 0; changed && round < kMostRounds; ++round) {
     changed = false;
     for (const Cause& cause : causes_) {
-      const auto cells = cause.finding == but_for ? std::nullopt : match(cause.trigger, *grid);
+      const auto cells = cause.finding == but_for || may_hide_a_count(cause.trigger, *grid)
+                             ? std::nullopt
+                             : match(cause.trigger, *grid);
       if (!cells) continue;
       add_new(peeled.strikes, strike_of(cause, *cells));
       peeled.rest = taken_out(cause.trigger, *cells, *grid, space_);

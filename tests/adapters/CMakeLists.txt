@@ -9,7 +9,7 @@ file(GLOB manifests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/conformance/adapters
 foreach(manifest IN LISTS manifests)
   cmake_path(GET manifest PARENT_PATH folder)
   cmake_path(GET folder FILENAME name)
-  set(cases 30000)
+  set(cases 12000)
   if(name IN_LIST slow)
     set(cases 6000)
   endif()

@@ -54,6 +54,12 @@ Reply WideLibrary::read(Request request) {
   const auto is_ragged = [&](const Row& row) { return row.size() != request.table.columns.size(); };
   const bool is_strict = !request.options.contains(kReadWay) || is_set(request, kReadWay, "strict");
   if (is_strict && std::ranges::any_of(reply.rows, is_ragged)) return {Reply::Kind::error, "a ragged row"};
+  const auto has_a_long_field = [](const Row& row) {
+    return std::ranges::any_of(row, [](const Field& field) { return field && field->size() > 4096; });
+  };
+  if ((has("at-most-512-columns") && request.table.columns.size() > 512) ||
+      (has("fields-of-4-kib") && std::ranges::any_of(reply.rows, has_a_long_field)))
+    return {Reply::Kind::error, "too large"};
   spoil_shape(request, reply);
   spoil_values(request, reply);
   return reply;

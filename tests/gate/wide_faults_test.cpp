@@ -50,6 +50,11 @@ TEST(WideSuite, EveryPairOfOptionValuesThatDoNotClashMeets) {
   EXPECT_LT(3 * sets.size(), pairs);
 }
 
+TEST(WideSuite, ALimitOnAFieldHidesNoLimitOnColumns) {
+  EXPECT_EQ(new_ids(check_wide({"fields-of-4-kib", "at-most-512-columns"}, Extent::light)),
+            (Ids{"roundtrip/long-row", "roundtrip/many-columns"}));
+}
+
 struct Wide {
   std::string fault;
   std::string id;
