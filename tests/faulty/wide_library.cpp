@@ -89,25 +89,29 @@ void WideLibrary::spoil_shape(const Request& request, Reply& reply) const {
 }
 
 void WideLibrary::spoil_values(const Request& request, Reply& reply) const {
-  constexpr std::size_t kLongestField = 5'000'000;
   constexpr std::ptrdiff_t kWarmUp = 20'000;
   constexpr std::size_t kKey = 32;
   std::map<std::string, std::string> interned;
   for (Row& row : reply.rows) {
     for (Field& field : row) {
       if (!field) continue;
-      if (has("field-of-5-mb") && field->size() > kLongestField) field->resize(kLongestField);
       if (has("late-nul") && &row - reply.rows.data() >= kWarmUp) std::erase(*field, '\0');
       if (has("interned-by-prefix"))
         field = interned.try_emplace(field->substr(0, kKey), *field).first->second;
-      if (has("bracket-delimiter") && is_set(request, "delimiter", "]")) std::erase(*field, ']');
-      if (has("odd-options-meet") && is_set(request, "delimiter", "^") && is_set(request, "quote", "$"))
-        std::erase(*field, '^');
-      if ((has("pair-of-marks") && holds(*field, "~!")) ||
-          (has("end-marker-line") && holds(*field, "\n\\.\n")))
-        field->pop_back();
-      if (has("utf-16-as-ucs-2") && is_set(request, "encoding", "utf-16") && holds(*field, "😀")) field = "?";
-      if (has("spreadsheet-error") && field == "#REF!") field.reset();
+      field = spoilt(request, *std::move(field));
     }
   }
+}
+
+Field WideLibrary::spoilt(const Request& request, std::string value) const {
+  constexpr std::size_t kLongestField = 5'000'000;
+  if (has("field-of-5-mb") && value.size() > kLongestField) value.resize(kLongestField);
+  if (has("bracket-delimiter") && is_set(request, "delimiter", "]")) std::erase(value, ']');
+  if (has("odd-options-meet") && is_set(request, "delimiter", "^") && is_set(request, "quote", "$"))
+    std::erase(value, '^');
+  if ((has("pair-of-marks") && holds(value, "~!")) || (has("end-marker-line") && holds(value, "\n\\.\n")))
+    value.pop_back();
+  if (has("utf-16-as-ucs-2") && is_set(request, "encoding", "utf-16") && holds(value, "😀")) return "?";
+  if (has("spreadsheet-error") && value == "#REF!") return std::nullopt;
+  return value;
 }

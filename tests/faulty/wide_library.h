@@ -23,6 +23,7 @@ class WideLibrary : public csvtrip::Implementation {
   void spoil_file(csvtrip::Request& request) const;
   void spoil_shape(const csvtrip::Request& request, csvtrip::Reply& reply) const;
   void spoil_values(const csvtrip::Request& request, csvtrip::Reply& reply) const;
+  csvtrip::Field spoilt(const csvtrip::Request& request, std::string value) const;
 
   std::set<std::string> faults_;
   std::unique_ptr<csvtrip::Implementation> reference_;

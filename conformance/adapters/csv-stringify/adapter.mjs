@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { promisify } from "node:util";
 import { Stringifier, stringify as stringifier } from "csv-stringify";
 import { stringify } from "csv-stringify/sync";
-import { flag, given, iterate, library, objects, ownSettings } from "./support.mjs";
+import { flag, given, iterate, library, objects, ownSettings, Unsupported } from "./support.mjs";
 
 const writers = {
   sync: (rows, config) => stringify(rows, config),
@@ -39,6 +39,9 @@ export const hello = {
 };
 
 export async function write({ options, columns, rows, way = "sync" }) {
+  if (options.bom && !/^[\r\n]+$/.test(options.newline ?? "\n")) {
+    throw new Unsupported("under another line end, the reference takes a byte order mark for text");
+  }
   const config = given({
     delimiter: options.delimiter,
     record_delimiter: options.newline,

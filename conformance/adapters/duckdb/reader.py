@@ -67,6 +67,8 @@ def given(options: Options) -> Options:
     for size, default in ("buffer_size", BUFFER_SIZE), ("max_line_size", MAX_LINE_SIZE):
         if options.get(size, default) != default:
             settings[size] = options[size]
+    if settings.get("buffer_size", BUFFER_SIZE) < settings.get("max_line_size", 0):
+        raise Unsupported("a buffer must hold the longest line that is allowed")
     return settings
 
 

@@ -114,6 +114,9 @@ final class JacksonCsvAdapter implements Adapter {
     features.put("WRAP_AS_ARRAY", arrays || maps);
     // Given names, Jackson would skip the header and not read it.
     boolean named = (request.hasSchema() || maps) && !given.header();
+    Unsupported.when(
+        !named && !given.header() && given.flag("insertNullsForMissingColumns").orElse(false),
+        "with no columns in the schema, none is missing");
     CsvSchema schema = named ? schema(given, request.columns()) : schema(given);
     try (CsvParser parser = jackson.parser(features, schema, source)) {
       List<?> rows =

@@ -62,6 +62,11 @@ final class JacksonFeatures {
     var set = new HashMap<String, Boolean>();
     byOption.forEach(
         (option, feature) -> given.flag(option).ifPresent(on -> set.put(feature.name(), on)));
+    Unsupported.when(
+        given.string("escape").isEmpty()
+            && set.entrySet().stream()
+                .anyMatch(feature -> feature.getValue() && feature.getKey().startsWith("ESCAPE_")),
+        "this feature needs an escape character");
     return set;
   }
 }

@@ -11,12 +11,12 @@ static const char* const kHello =
     "  \"quote\": {\"default\": \"\\\"\", \"takes\": \"ascii\", \"native\": \"csv_set_quote\"},"
     "  \"quoting\": {\"default\": \"all\"},"
     "  \"strict\": {\"default\": false, \"takes\": [false, true], \"side\": \"reader\"},"
-    "  \"CSV_REPALL_NL\": {\"default\": false, \"takes\": [false, true], \"side\": \"reader\"},"
     "  \"space_func\": {\"default\": \"default\", \"takes\": [\"default\", \"none\"], \"side\": \"reader\"},"
     "  \"blk_size\": {\"default\": 128, \"takes\": [128, 16], \"side\": \"reader\"}},"
     "\"ways\": {\"write\": [\"csv_fwrite2\", \"csv_write2\"], \"read\": [\"csv_parse\", "
     "\"CSV_APPEND_NULL\"]},"
-    "\"untested\": [\"CSV_EMPTY_IS_NULL\", \"CSV_STRICT without CSV_STRICT_FINI\", \"custom allocators\"]}";
+    "\"untested\": [\"CSV_EMPTY_IS_NULL\", \"CSV_REPALL_NL\", \"CSV_STRICT without CSV_STRICT_FINI\", "
+    "\"custom allocators\"]}";
 
 json_t* adapter_hello(void) {
   json_t* hello = json_loads(kHello, 0, NULL);
@@ -92,7 +92,6 @@ static int is_record_separator(unsigned char c) { return c == '\x1e'; }
 
 static unsigned char flags(const json_t* options, const char* way) {
   return (json_is_true(json_object_get(options, "strict")) ? CSV_STRICT | CSV_STRICT_FINI : 0) |
-         (json_is_true(json_object_get(options, "CSV_REPALL_NL")) ? CSV_REPALL_NL : 0) |
          (strcmp(way, "CSV_APPEND_NULL") == 0 ? CSV_APPEND_NULL : 0);
 }
 

@@ -82,7 +82,11 @@ final class OpencsvAdapter implements Adapter {
     }
     given.character("delimiter").ifPresent(builder::withSeparator);
     quote(given).ifPresent(builder::withQuoteChar);
-    given.character("escape").or(() -> given.character("quote")).ifPresent(builder::withEscapeChar);
+    // With no quotes, none are doubled.
+    given
+        .character("escape")
+        .or(() -> given.quoteNone() ? Optional.of(ICSVWriter.NO_ESCAPE_CHARACTER) : quote(given))
+        .ifPresent(builder::withEscapeChar);
     return builder.build();
   }
 

@@ -35,7 +35,9 @@ from protocol import (
 from tables import NULLABLE, strings, unload
 from ways import each_column, first_and_rest, joined, require_few_strings, require_strings, stored
 
-ENGINE_LACKS_OPTION = re.compile("not supported (with the|in python)|engine does(n't| not) support")
+ENGINE_LACKS_OPTION = re.compile(
+    "not supported (with the|in python)|engine does(n't| not) support|Expecting an ASCII character"
+)
 
 
 class ChunkedText(io.StringIO):
@@ -132,7 +134,7 @@ def read_csv(request: Request, **more: object) -> Any:
         with library_call:
             return pd.read_csv(file, **keywords)
     except Refused as refusal:
-        if "engine" in more and ENGINE_LACKS_OPTION.search(str(refusal)):
+        if ENGINE_LACKS_OPTION.search(str(refusal)):
             raise Unsupported(str(refusal)) from refusal
         raise
 

@@ -76,6 +76,9 @@ final class UnivocitySettings {
     given.character("comment").ifPresent(format::setComment);
     if (given.isOff("comment")) {
       format.setComment('\0'); // The library's value for "no comments".
+      if (Api.has(settings.getClass(), "setCommentProcessingEnabled", boolean.class)) {
+        Api.call(settings, "setCommentProcessingEnabled", false);
+      }
     }
     flags.apply(given, settings);
     // It sets both trims, so its default must not undo either's own option.
