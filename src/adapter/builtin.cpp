@@ -91,15 +91,15 @@ Reply answer_in_utf8(const Request& request) {
 Reply answer_as_reference(const Request& request) {
   const std::string encoding = encoding_of(request.options);
   if (encoding == kUtf8 || request.op == Request::Op::echo) return answer_in_utf8(request);
-  const Reply refusal{Kind::error, "the text does not fit " + encoding};
+  const auto refusal = [&] { return Reply{Kind::error, "the text does not fit " + encoding}; };
   if (request.op == Request::Op::write) {
-    const Reply reply = answer_in_utf8(request);
-    auto file = encoded(reply.file, encoding);
+    Reply reply = answer_in_utf8(request);
     if (!reply.done()) return reply;
-    return file ? Reply{.kind = Kind::done, .file = *std::move(file)} : refusal;
+    auto file = encoded(std::move(reply.file), encoding);
+    return file ? Reply{.kind = Kind::done, .file = *std::move(file)} : refusal();
   }
   auto text = decoded(request.file, encoding);
-  if (!text) return refusal;
+  if (!text) return refusal();
   Request plain = request;
   plain.file = *std::move(text);
   return answer_in_utf8(plain);

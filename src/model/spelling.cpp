@@ -16,7 +16,7 @@ std::string comment_line(const Options& options) {
 }
 
 // The line has no line end, and the result has.
-std::string with_quirk(Quirk quirk, std::string line, const Options& options) {
+std::string with_quirk(Quirk quirk, const std::string& line, const Options& options) {
   const std::string& end = options.newline;
   switch (quirk) {
     case Quirk::none:
