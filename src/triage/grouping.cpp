@@ -18,13 +18,14 @@ std::set<std::string> modes_of(const Cause& cause) {
   for (const auto& [name, option] : cause.trigger.options) {
     const Setting& value = cause.example.input.options.at(name);
     const bool is_dialect =
-        name == "header" || name == "quoting" || (name == "null" && is_in_use(name, value)) ||
-        (name == "newline" && is_in_use(name, value)) ||
+        name == "header" || (name == "quoting" && value != Setting("none")) ||
+        (name == "null" && is_in_use(name, value)) || (name == "newline" && is_in_use(name, value)) ||
         ((name == "delimiter" || name == "quote") && (option.any_value || option.value_class == "blank"));
     if (name == "comment" || name == "escape") {
       modes.insert(is_in_use(name, value) ? name : name + "=" + option.value_class);
     } else if (!is_dialect && !std::holds_alternative<JsonText>(value)) {
-      modes.insert(name + "=" + option.value_class);
+      // The values of a library's own setting share most of their code.
+      modes.insert(is_standard_option(name) ? name + "=" + option.value_class : name);
     }
   }
   return modes;
@@ -67,6 +68,16 @@ bool looks_like_null(const Mark& mark) {
   return mark.is_blank() || mark.kind == Kind::null_literal || mark.kind == Kind::word;
 }
 
+// With quoting off, nothing protects a value that needs it.
+bool lacks_quotes(const Cause& cause) {
+  const auto needs_them = [](const Mark& mark) {
+    return mark.kind == Kind::quoting || mark.kind == Kind::null_literal || mark.is_blank() ||
+           (mark.kind == Kind::character && (mark.role & ~kEscape) != 0) || is_line_break(mark);
+  };
+  return turns_quoting_off(cause.example.input.options) &&
+         std::ranges::any_of(cause.trigger.marks, needs_them);
+}
+
 bool share_a_curing_setting(const Cause& one, const Cause& other) {
   return std::ranges::any_of(one.trigger.cures, [&](const std::string& cure) {
     const std::size_t equals = cure.find('=');
@@ -89,7 +100,8 @@ bool brings_the_mark_of(const Cause& by_option, const Cause& by_value) {
 
 bool shapes_agree(const Trigger& one, const Trigger& other) {
   return one.is_sized() == other.is_sized() && one.no_rows == other.no_rows &&
-         (one.rows > 0) == (other.rows > 0) && one.variation.last_line_end == other.variation.last_line_end;
+         (one.rows > 0) == (other.rows > 0) && one.variation.last_line_end == other.variation.last_line_end &&
+         one.variation.quirk == other.variation.quirk;
 }
 
 bool marks_agree(const Cause& one, const Cause& other) {
@@ -101,10 +113,19 @@ bool marks_agree(const Cause& one, const Cause& other) {
   if (is_trimmed(one) && is_trimmed(other)) return true;
   if (one.damage() == Damage::Kind::null_made && looks_like_null(a) && looks_like_null(b))
     return (a.is_blank() && b.is_blank()) || !modes_of(one).empty() || share_a_curing_setting(one, other);
+  // An encoding lacks thousands of characters, for one reason.
+  const auto is_wide = [](const Mark& mark) {
+    return mark.text.size() > 1 && mark.character_kind != CharKind::bom;
+  };
+  if (is_wide(a) && is_wide(b) && one.trigger.options.contains("encoding")) return true;
+  const auto is_lookalike = [](const Mark& mark) {
+    return mark.kind == Kind::word || mark.kind == Kind::number;
+  };
+  if (is_lookalike(a) && is_lookalike(b) && !modes_of(one).empty()) return true;
   const bool line_end_matters =
       one.trigger.options.contains("newline") || other.trigger.options.contains("newline");
   if (is_line_break(a) && is_line_break(b) && one.symptom.is_garbled() &&
-      (line_end_matters || one.trigger.is_sized()))
+      (line_end_matters || one.trigger.is_sized() || !modes_of(one).empty()))
     return true;
   return a.kind == b.kind && a.role == b.role && (a.role != 0 || a.text == b.text) && a.words == b.words;
 }
@@ -128,10 +149,17 @@ bool share_a_weak_spot(const Cause& one, const Cause& other) {
           (by_the_writer && both_need(is_line_break)));
 }
 
+bool has_a_shape(const Trigger& trigger) { return trigger.is_sized() || trigger.no_rows; }
+
+// By its options alone.
+bool spoils_any_table(const Cause& cause) {
+  return cause.mark() == nullptr && !modes_of(cause).empty() && !has_a_shape(cause.trigger) &&
+         cause.trigger.rows == 0 && cause.trigger.columns == 0;
+}
+
 bool do_the_same_damage(const Cause& one, const Cause& other) {
   const bool same_damage = one.damage() == other.damage() && one.symptom == other.symptom;
   if (one.mark() == nullptr || other.mark() == nullptr) {
-    const auto has_a_shape = [](const Trigger& trigger) { return trigger.is_sized() || trigger.no_rows; };
     // What strikes any table under an option is what strikes some tables under that option and another.
     const bool by_an_option =
         !modes_of(one).empty() && !has_a_shape(one.trigger) && !has_a_shape(other.trigger);
@@ -145,14 +173,42 @@ bool do_the_same_damage(const Cause& one, const Cause& other) {
   return (same_damage || (one.symptom.is_garbled() && other.symptom.is_garbled())) && marks_agree(one, other);
 }
 
+// An option that the bug does not need may be what leads the library to it, or undo what cured it.
+bool differ_in_side_options(const Cause& one, const Cause& other) {
+  if (one.mark() == nullptr || other.mark() == nullptr ||
+      other.trigger.options.size() + one.trigger.options.size() < 2)
+    return false;
+  const std::set<std::string> modes = modes_of(one);
+  const auto is_shared_setting = [&](const auto& option) {
+    return !is_standard_option(option.first) && !is_way(option.first) && modes.contains(option.first) &&
+           other.trigger.options.contains(option.first);
+  };
+  if (std::ranges::none_of(one.trigger.options, is_shared_setting)) {
+    return other.trigger.options.size() > 1 && one.symptom == other.symptom &&
+           reading_of(one) == reading_of(other) && std::ranges::includes(modes_of(other), modes_of(one)) &&
+           modes_of(one) != modes_of(other) && one.mark()->kind == other.mark()->kind &&
+           one.mark()->role == other.mark()->role && marks_agree(one, other);
+  }
+  const auto are_alike = [](const Mark& a, const Mark& b) {
+    if (is_line_break(a) && is_line_break(b)) return true;
+    return (a.is_blank() && b.is_blank()) ||
+           (a.kind == b.kind && a.role == b.role && (a.role != 0 || a.text == b.text));
+  };
+  return std::ranges::find_first_of(one.trigger.marks, other.trigger.marks, are_alike) !=
+         one.trigger.marks.end();
+}
+
 bool is_typed(const Cause& cause) { return is_typed(cause.example.input); }
 
 // A reader's guess of a type, or a library's code for one, fails in one way for many values.
 bool share_a_mechanism(const Cause& one, const Cause& other) {
-  if (!is_typed(one) || !is_typed(other) || one.trigger.property != other.trigger.property ||
-      modes_of(one) != modes_of(other))
-    return false;
+  if (!is_typed(one) || !is_typed(other) || one.trigger.property != other.trigger.property) return false;
   const std::string_view topic = one.topic();
+  // What is lost with no option set is lost in much the same way with one.
+  if (one.trigger.options.empty() && !other.trigger.options.empty() && topic == other.topic() &&
+      one.type() == other.type() && !one.type().is_string())
+    return true;
+  if (modes_of(one) != modes_of(other)) return false;
   if (one.trigger.property == Property::infer) {
     if (topic.empty()) return other.topic().empty() && one.damage() == other.damage();
     return topic == other.topic() &&
@@ -191,6 +247,17 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
     return cause.trigger.clash == other.trigger.clash && cause.trigger.exotic == other.trigger.exotic &&
            (cause.trigger.clash || modes_of(cause) == modes_of(other));
   }
+  if (lacks_quotes(cause) && lacks_quotes(other)) return true;
+  // If the usual way is the odd one out, all the others differ from it alike.
+  if (cause.trigger.property == Property::ways || other.trigger.property == Property::ways) {
+    const bool is_one_ways_habit =
+        cause.example.input.options == other.example.input.options && cause.damage() == other.damage();
+    return cause.trigger.property == other.trigger.property &&
+           (cause.trigger.variation.quirk == other.trigger.variation.quirk || is_one_ways_habit) &&
+           is_fatal(cause.symptom.outcome) == is_fatal(other.symptom.outcome);
+  }
+  const Quirk quirk = cause.trigger.variation.quirk;
+  if (quirk != Quirk::none && quirk == other.trigger.variation.quirk) return true;
   if (is_typed(cause) || is_typed(other)) {
     const bool is_as_tall = cause.trigger.is_tall() == other.trigger.is_tall();
     const bool may_be_a_guise = is_as_tall && (is_typed(cause) || cause.symptom.is_akin_to(other.symptom));
@@ -203,6 +270,10 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
   if (is_fatal(cause.symptom.outcome) != is_fatal(other.symptom.outcome)) return false;
   if (same_modes && share_a_weak_spot(cause, other)) return true;
   if (!sides_agree(cause, other)) return false;
+  if (spoils_any_table(cause) && spoils_any_table(other) &&
+      std::ranges::includes(modes_of(other), modes_of(cause)))
+    return true;
+  if (differ_in_side_options(cause, other)) return true;
   if (brings_the_mark_of(cause, other) || brings_the_mark_of(other, cause)) return true;
   if (!same_modes) return false;
   if (cause.symptom.is_akin_to(other.symptom) && !other.trigger.is_sized() &&
@@ -217,10 +288,11 @@ Tier tier_of(const Cause& cause, const Space& space) {
   if (options.empty()) return Tier::by_default;
   const auto in_use = [](const auto& option) { return is_in_use(option.first, option.second); };
   if (space.clash(options) || !std::ranges::all_of(options, in_use)) return Tier::rare;
+  if (lacks_quotes(cause)) return Tier::asked;
   const bool drops_blanks =
       is_trimmed(cause) || is_blank_line_lost(cause) || cause.damage() == Damage::Kind::null_made;
   const auto asks_for_it = [](const auto& option) {
-    return !is_standard_option(option.first) && option.second != Setting(false) &&
+    return !is_standard_option(option.first) && !is_way(option.first) && option.second != Setting(false) &&
            names_what_it_does(option.first);
   };
   return drops_blanks && reading_of(cause) == Property::roundtrip && std::ranges::any_of(options, asks_for_it)
