@@ -1,4 +1,4 @@
-"""Prints the table in docs/libraries.md: what each bundled library loses with no option set."""
+"""Prints the table in docs/libraries.md: what each bundled adapter declares, and what is found."""
 
 import json
 from pathlib import Path
@@ -8,17 +8,24 @@ TIERS = ("default", "option", "asked", "rare")
 
 
 def main() -> None:
-    print(f"| library | {' | '.join(TIERS)} | with no option set |\n|---|--:|--:|--:|--:|---|")
+    print(f"| library | options | ways | types | guesses | {' | '.join(TIERS)} |")
+    print("|---|--:|--:|---|---|--:|--:|--:|--:|")
     for manifest in sorted(FOLDER.glob("adapters/*/adapter.json")):
         name = manifest.parent.name
-        findings = json.loads((FOLDER / "baselines" / f"{name}.json").read_text())["findings"]
-        tiers = [finding["tier"] for finding in findings]
-        counts = " | ".join(str(tiers.count(tier)) for tier in TIERS)
-        titles = "; ".join(f["title"] for f in findings if f["tier"] == "default")
+        baseline = json.loads((FOLDER / "baselines" / f"{name}.json").read_text())
+        hello = baseline["capabilities"][0]
         version = json.loads(manifest.read_text())["version"]
         label = name if version == "system" else f"{name} {version}"
-        link = f"[{label}](../conformance/baselines/{name}.json)"
-        print(f"| {link} | {counts} | {titles or 'nothing is lost'} |")
+        tiers = [finding["tier"] for finding in baseline["findings"]]
+        cells = (
+            f"[{label}](../conformance/baselines/{name}.json)",
+            len(hello["options"]),
+            sum(map(len, hello["ways"].values())),
+            "yes" if "types" in hello else "",
+            "yes" if "infer" in hello["can"] else "",
+            *map(tiers.count, TIERS),
+        )
+        print(f"| {' | '.join(map(str, cells))} |")
 
 
 if __name__ == "__main__":

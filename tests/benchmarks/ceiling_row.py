@@ -4,9 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from adapters import csvtrip, installed, recorded_check
-from measure import CSVTRIP, report, run
-
-ROUNDS = 15  # One round can be a third off.
+from measure import CSVTRIP, ROUNDS, report, run
 
 
 def compare(name: str, adapter: list[str], *flags: object) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from statistics import median
 
 from adapters import csvtrip, installed
-from measure import ROUNDS, WORK, report
+from measure import WORK, report
+
+ROUNDS = 3  # Each is two whole checks.
 
 
 def compare(name: str) -> bool:
