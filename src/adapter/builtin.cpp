@@ -153,7 +153,7 @@ std::unique_ptr<Implementation> reference_implementation() {
   capabilities.options["escape"] = {Off{}, character};
   capabilities.options["comment"] = {Off{}, character};
   capabilities.options["quoting"] = {"minimal", list, {"minimal", "all"}};
-  capabilities.options["encoding"] = {kUtf8, list, {kUtf8, "utf-16", "utf-16le", "utf-16be", "latin-1"}};
+  capabilities.options["encoding"] = {kUtf8, list, usual_encodings()};
   return std::make_unique<InProcess>(std::move(capabilities), answer_as_reference);
 }
 

@@ -120,7 +120,8 @@ void Pairing::collect_choices(const Capabilities& capabilities, bool own_setting
         is_idle(capabilities, option))
       continue;
     std::vector<Setting> values = usual_values(option);
-    if (values.empty() && offer.takes != OptionOffer::Takes::list) values = {"x", "%", " ", ""};
+    if (values.empty() && offer.takes != OptionOffer::Takes::list)
+      values = option == "encoding" ? usual_encodings() : std::vector<Setting>{"x", "%", " ", ""};
     for (const Setting& listed : offer.values) {
       if (std::ranges::count(values, listed) == 0) values.push_back(listed);
     }
@@ -170,7 +171,7 @@ Result<Pairing::Sent, std::string> Pairing::options_for(const Case& input) const
     return std::string("dialects differ: in how an escape works");
   const Settings of_the_file = space_.file_settings(input.options);
   for (const auto& [option, value] : overlay(settings_of(dialect), of_the_file)) {
-    if (option == "encoding" && value == Setting(kUtf8) && !follower_.options.contains(option)) continue;
+    if (option == "encoding" && encoding_of(of_the_file) == encoding_of(follower_defaults_)) continue;
     // Spelling out a default can change what a library does, as with a line end that it would have detected.
     if (is_diff_ && !chosen.contains(option) && follower_defaults_.contains(option) &&
         follower_defaults_.at(option) == value)

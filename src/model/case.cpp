@@ -71,7 +71,7 @@ Result<Options, DialectError> nearest_options(const Settings& settings, Options 
 std::string encoding_of(const Settings& settings) {
   const auto option = settings.find("encoding");
   const auto* name = option == settings.end() ? nullptr : std::get_if<std::string>(&option->second);
-  return name == nullptr ? kUtf8 : *name;
+  return name == nullptr || *name == "utf8" || *name == "UTF-8" || *name == "UTF8" ? kUtf8 : *name;
 }
 
 bool turns_quoting_off(const Settings& settings) {

@@ -109,6 +109,9 @@ inline constexpr const char* kReadWay = "way.read";
 inline bool is_way(std::string_view option) { return option == kWriteWay || option == kReadWay; }
 
 inline constexpr const char* kUtf8 = "utf-8";
+inline std::vector<Setting> usual_encodings() { return {kUtf8, "utf-16", "utf-16le", "utf-16be", "latin-1"}; }
+
+// It is kUtf8 however an adapter spells that.
 std::string encoding_of(const Settings& settings);
 
 bool turns_quoting_off(const Settings& settings);

@@ -63,6 +63,12 @@ def test_a_reader_in_another_library_is_read_in_its_own_ways():
     assert finding["options"] == {"way.read": "stream"}
 
 
+def test_a_reader_may_spell_utf_8_its_own_way():
+    name = declaring(can=["read"], options={"encoding": {"default": "utf8"}})
+    gaps = report("check", name, "--cases", "100", status=0)["not_tested"]
+    assert not any("dialects differ" in gap for gap in gaps)
+
+
 def test_what_the_adapter_leaves_out_is_not_tested():
     result = report("check", declaring(untested=["its callbacks"]), "--cases", "9", status=0)
     assert "its callbacks" in result["not_tested"]
