@@ -71,7 +71,7 @@ def rediscover(loss: Json) -> tuple[bool, str]:
     finding, example = found
     cells = f"`{finding['id']}` | "
     if loss["fixed"] is None:
-        return True, cells + "no fix yet"
+        return True, cells + "no fix is listed"
     fixed = f"{loss['library']}@{loss['fixed']}"
     gone = not findings("replay", fixed, "-", case={"findings": [example, loss["case"]]})
     return gone, cells + (loss["fixed"] if gone else f"**still in {loss['fixed']}**")

@@ -46,7 +46,8 @@ TEST_P(Paimon, CheckFindsEachFaultThatWasFixedSince142) {
 TEST_P(Paimon, CheckFindsEachLossThatIsLeftIn210) {
   std::set<std::string_view> shown;
   for (const Example& example : examples_of(check_release(GetParam() + "@2.1.0"))) {
-    if (example.input.property != Property::roundtrip) continue;
+    // The named losses are those of text, which is all that the model has.
+    if (example.input.property != Property::roundtrip || is_typed(example.input)) continue;
     const paimon::Format format(*options_from(example.input.options, paimon::default_options()));
     const auto losses = paimon::losses_of({paimon::kV210, format, example.input.table});
     EXPECT_THAT(losses, testing::Not(testing::IsEmpty())) << show_rows(example.input.table.rows);
