@@ -8,5 +8,8 @@ from measure import report
 
 def measure() -> Iterator[bool]:
     installed("duckdb")
-    one, two = (csvtrip("check", "duckdb", "--jobs", jobs)[0].seconds for jobs in (1, 2))
-    yield report("jobs, duckdb", f"seconds: one job {one:.0f}, two {two:.0f}", one / two, 1.6)
+    one, two = (csvtrip("check", "duckdb", "--jobs", jobs)[0] for jobs in (1, 2))
+    figures = (
+        f"seconds: one job {one.seconds:.0f} (CPU {one.cpu_seconds:.0f}), two {two.seconds:.0f}"
+    )
+    yield report("jobs, duckdb", figures, one.seconds / two.seconds, 1.6)
