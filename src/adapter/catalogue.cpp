@@ -19,8 +19,8 @@ std::vector<BundledAdapter> bundled_adapters() {
       require_format(json, 1, "manifest");
       adapters.push_back({folder.filename(), folder, string_member(json, "about"),
                           string_member(json, "runtime"), string_member(json, "package"),
-                          string_member(json, "version"),
-                          names_from_json(json.value("with", Json::array()))});
+                          string_member(json, "version"), names_from_json(json.value("with", Json::array())),
+                          json.value("engine", Json()) == true});
     } catch (const Error& error) {
       throw Error("{}: {}", manifest.string(), error.what());
     }

@@ -15,6 +15,7 @@ struct BundledAdapter {
   std::string package;
   std::string version;            // The pinned release.
   std::vector<std::string> with;  // Other packages that it needs.
+  bool is_engine = false;         // A database or the like, which is large to install.
 };
 
 // Sorted by name.

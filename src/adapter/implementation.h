@@ -26,6 +26,11 @@ class Implementation {
   // One reply a request. A crash or a timeout ends the batch, since each can cost seconds.
   virtual std::vector<Reply> ask(std::span<const Request> requests, const Patience& patience) = 0;
 
+  // For `settings` and `script`, which adapter/source.h words. Both are whole lines of the protocol.
+  virtual std::string ask_for_source(const std::string& /*request*/) {
+    return R"({"unsupported":"it is built in, and writes no source"})";
+  }
+
   // The next request goes to a fresh process.
   virtual void restart() {}
 

@@ -146,7 +146,13 @@ void run_installer(const std::vector<std::string>& command, const fs::path& fold
   ChildProcess installer(command, folder);
   installer.close_input();  // A tool that asks a question would wait for ever.
   std::string no_input;
+  std::size_t noted = 0;
   for (std::string output; installer.exchange(no_input, output);) {
+    // A note, such as the size of a download, stays on the screen and in a log.
+    for (std::size_t end = 0; (end = output.find('\n', noted)) != std::string::npos; noted = end + 1) {
+      const std::string line = output.substr(noted, end - noted);
+      if (line.starts_with("Note: ")) status.keep(line.substr(line.find(' ') + 1));
+    }
     const std::string said = output.empty() ? installer.stderr_tail() : output;
     const std::string_view text = std::string_view(said).substr(0, said.find_last_not_of('\n') + 1);
     status.update(text.substr(text.rfind('\n') + 1));

@@ -12,6 +12,10 @@ class Pool : public Implementation {
 
   const Capabilities& capabilities() const override { return copies_[0]->capabilities(); }
   std::string stderr_tail() const override { return copies_[0]->stderr_tail(); }
+  std::string ask_for_source(const std::string& request) override {
+    return copies_[0]->ask_for_source(request);
+  }
+
   void restart() override {
     for (const auto& copy : copies_) copy->restart();
   }

@@ -32,7 +32,8 @@ class ProcessAdapter : public Implementation {
   void restart() override { stop(); }
 
   void use_spare(bool on) override {
-    if (on == uses_spare_) return;
+    // A fresh process of such an adapter is slow, and its confirming way takes that one's place.
+    if (on == uses_spare_ || !capabilities_.confirming_way.empty()) return;
     if (uses_spare_) stop();
     std::swap(child_, waiting_);
     uses_spare_ = on;
@@ -56,7 +57,24 @@ class ProcessAdapter : public Implementation {
     }
   }
 
+  std::string ask_for_source(const std::string& request) override {
+    if (!child_) start({});
+    unsent_.append(request) += '\n';
+    const auto line = next_line(wait_for(request, launch_.reply_timeout), {}, [] {});
+    if (!line) throw broken(fmt::format("{}, when it was sent {}", line.error().message, excerpt(request)));
+    return std::string(*line);
+  }
+
  private:
+  static Seconds wait_for(const std::string& line, Seconds timeout) {
+    return timeout * (1 + (line.size() >> 20));
+  }
+
+  bool is_confirming(const Request& request) const {
+    const auto way = request.options.find(request.op == Request::Op::read ? kReadWay : kWriteWay);
+    return way != request.options.end() && way->second == Setting(capabilities_.confirming_way);
+  }
+
   std::vector<Reply> exchange(std::span<const Request> requests, Seconds timeout, Deadline deadline) {
     std::vector<Reply> replies(requests.size());
     std::vector<Seconds> waits;
@@ -65,8 +83,9 @@ class ProcessAdapter : public Implementation {
     const auto top_up = [&] {
       constexpr std::size_t kAhead = 8192;
       while (sent < requests.size() && unsent_.size() < kAhead) {
-        const std::string line = encode_request(requests[sent++], capabilities());
-        waits.push_back(timeout * (1 + (line.size() >> 20)));
+        const Request& request = requests[sent++];
+        const std::string line = encode_request(request, capabilities());
+        waits.push_back(wait_for(line, is_confirming(request) ? std::max(timeout, Seconds(120)) : timeout));
         unsent_.append(line) += '\n';
       }
     };

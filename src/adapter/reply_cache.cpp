@@ -11,11 +11,32 @@ namespace {
 
 class ReplyCache : public Implementation {
  public:
-  explicit ReplyCache(std::unique_ptr<Implementation> inner) : inner_(std::move(inner)) {}
+  ReplyCache(std::unique_ptr<Implementation> inner, Sharing sharing)
+      : inner_(std::move(inner)), sharing_(sharing) {}
 
   const Capabilities& capabilities() const override { return inner_->capabilities(); }
 
+  std::string stderr_tail() const override { return sharing_ == Sharing::none ? inner_->stderr_tail() : ""; }
+
+  void restart() override {
+    if (sharing_ != Sharing::none) return;
+    replies_.clear();
+    inner_->restart();
+  }
+
+  void use_spare(bool on) override {
+    if (sharing_ != Sharing::none) return;
+    uses_spare_ = on;
+    inner_->use_spare(on);
+  }
+
+  std::string ask_for_source(const std::string& request) override {
+    const std::scoped_lock lock(mutex_);
+    return inner_->ask_for_source(request);
+  }
+
   std::vector<Reply> ask(std::span<const Request> requests, const Patience& patience) override {
+    if (uses_spare_) return inner_->ask(requests, patience);
     std::vector<std::string> keys(requests.size());
     std::ranges::transform(requests, keys.begin(),
                            [&](const Request& request) { return encode_request(request, capabilities()); });
@@ -42,14 +63,17 @@ class ReplyCache : public Implementation {
 
  private:
   std::unique_ptr<Implementation> inner_;
+  Sharing sharing_;
+  bool uses_spare_ = false;
   std::mutex mutex_;
   std::unordered_map<std::string, Reply> replies_;
 };
 
 }  // namespace
 
-std::unique_ptr<Implementation> with_reply_cache(std::unique_ptr<Implementation> implementation) {
-  return std::make_unique<ReplyCache>(std::move(implementation));
+std::unique_ptr<Implementation> with_reply_cache(std::unique_ptr<Implementation> implementation,
+                                                 Sharing sharing) {
+  return std::make_unique<ReplyCache>(std::move(implementation), sharing);
 }
 
 }  // namespace csvtrip

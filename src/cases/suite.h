@@ -21,6 +21,7 @@ struct Family {
 std::string family_name(const std::string& kind, const Settings& options);
 
 enum class Extent : std::uint8_t {
+  brief,  // What yields most, in that order: for a hand-off, and for a very slow system.
   light,  // With no table of several megabytes, for when there are many checks to run.
   usual,
   thorough,
@@ -30,7 +31,10 @@ enum class Extent : std::uint8_t {
 std::vector<Family> sweep(const Space& space, Extent extent);
 
 // The part of it that has types, or reads with no schema.
-std::vector<Family> typed_sweep(const Space& space);
+std::vector<Family> typed_sweep(const Space& space, Extent extent = Extent::usual);
+
+// A plain value and a null of each kind of type.
+Family typed_glance(const Space& space);
 
 // The families that follow it, without end.
 Family random_family(const Space& space, std::uint64_t seed, std::size_t number);

@@ -33,6 +33,10 @@ class Sweep {
   }
 
   std::vector<Family> families(Extent extent) && {
+    if (extent == Extent::brief) {
+      brief_look();
+      return std::move(families_);
+    }
     first_look();
     std::ranges::move(typed_sweep(space_), std::back_inserter(families_));
     sizes();
@@ -44,6 +48,21 @@ class Sweep {
   }
 
  private:
+  void brief_look() {
+    add("few values", {}, add_values, Depth::few, Depth::few);
+    families_.push_back(typed_glance(space_));
+    add("more values", {}, add_values, Depth::usual, Depth::usual);
+    add_under_each("a glance under each option", singles_.mainstream, add_glance);
+    std::ranges::move(typed_sweep(space_, Extent::brief), std::back_inserter(families_));
+    add("special texts", {}, add_special_texts);
+    add("words", {}, add_lookalike_words);
+    add("related values", {}, add_related_values);
+    add("all values", {}, add_values, Depth::all, Depth::all);
+    add_sized("columns", {}, add_wide_table, {600});
+    add_sized("field", {}, add_long_field, {200 * kKiB});
+    add_sized("large file", {}, add_large_file, {2 * kMiB});
+  }
+
   void first_look() {
     add("values", {}, add_values, Depth::few, Depth::all);
     for (const Settings& single : singles_.all) add("values", single, add_values, Depth::few, Depth::few);

@@ -123,9 +123,26 @@ class TypedCaseMaker {
   std::vector<Case> cases_;
 };
 
+std::vector<Type> plainest_and_widest_types(const Space& space) {
+  std::vector<Type> types = space.plainest_types();
+  for (const char* name : {"decimal(38,10)", "timestamp(9)", "timestamptz(6,America/New_York)"}) {
+    const Type type = parse_type(name).value();
+    if (std::ranges::count(space.types, type) > std::ranges::count(types, type)) types.push_back(type);
+  }
+  return types;
+}
+
 }  // namespace
 
-std::vector<Family> typed_sweep(const Space& space) {
+Family typed_glance(const Space& space) {
+  return {"types", [&space] {
+            TypedCaseMaker maker(space, Property::roundtrip, {});
+            maker.few_values();
+            return maker.take();
+          }};
+}
+
+std::vector<Family> typed_sweep(const Space& space, Extent extent) {
   std::vector<Family> families;
   const auto add = [&](const std::string& kind, Property property, const Settings& options, auto fill,
                        const auto&... arguments) {
@@ -149,6 +166,11 @@ std::vector<Family> typed_sweep(const Space& space) {
 
   guesses({});
   add("other dialects", Property::infer, {}, &TypedCaseMaker::other_dialects);
+  if (extent == Extent::brief) {
+    typed(plainest_and_widest_types(space), Property::roundtrip, {});
+    typed(space.plainest_types(), Property::infer, {});
+    return families;
+  }
   add("late changes", Property::infer, {}, &TypedCaseMaker::late_changes);
   typed(space.types, Property::roundtrip, {});
   if (std::ranges::count(space.types, Type{Type::Kind::binary}) > 0)

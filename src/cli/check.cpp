@@ -1,5 +1,3 @@
-#include "run/check.h"
-
 #include <filesystem>
 
 #include "cli/reporting.h"
@@ -7,6 +5,7 @@
 #include "os/files.h"
 #include "os/terminal.h"
 #include "report/wording.h"
+#include "run/handoff.h"
 
 namespace csvtrip::cli {
 namespace {
@@ -21,6 +20,9 @@ struct CheckArguments {
   std::vector<std::string> data_options;
   DataFile data_file;
   Reporting reporting;
+  bool is_handoff = false;
+  std::vector<std::string> writer_options;
+  std::vector<std::string> reader_options;
 };
 
 std::optional<Baseline> load_baseline(const CheckArguments& arguments) {
@@ -44,11 +46,28 @@ void update_baseline(const std::string& path, const Baseline& next, Report& repo
   report.repair_command.clear();
 }
 
+// A hand-off reads its data more than once, which a pipe does not allow.
+std::filesystem::path copy_of_stream(const std::string& path, const TemporaryFolder& folder) {
+  std::filesystem::path copy = folder.path() / "data";
+  InputFile input(path);
+  OutputFile output(copy);
+  for (auto piece = input.next_piece(); !piece.empty(); piece = input.next_piece()) output.write(piece);
+  output.commit();
+  return copy;
+}
+
 int check(CheckArguments& arguments, const std::vector<std::string>& command_line) {
   CheckPlan plan{{}, std::nullopt, load_baseline(arguments), arguments.update_baseline};
   OptionPolicy policy = arguments.search.policy();
+  if (arguments.is_handoff) {
+    policy.handoff = {{overlay(policy.pins, parse_assignments(arguments.writer_options)),
+                       overlay(policy.pins, parse_assignments(arguments.reader_options))}};
+  }
+  std::optional<TemporaryFolder> folder;
   if (!arguments.data.empty()) {
     arguments.data_file.path = arguments.data;
+    if (arguments.is_handoff && (arguments.data == "-" || std::filesystem::is_other(arguments.data)))
+      arguments.data_file.path = copy_of_stream(arguments.data, folder.emplace());
     arguments.data_file.options = parse_assignments(arguments.data_options);
     plan.data = arguments.data_file;
     policy.vary = false;
@@ -58,20 +77,58 @@ int check(CheckArguments& arguments, const std::vector<std::string>& command_lin
 
   const Tested tested(arguments.name, arguments.reader, policy, arguments.search.limits);
   plan.budget = arguments.search.budget(tested.judge->capabilities());
-  Report report = arguments.reporting.begin("check", tested.names, tested.implementations());
+  Report report = arguments.reporting.begin(arguments.is_handoff ? "handoff" : "check", tested.names,
+                                            tested.implementations());
   if (!plan.data) report.seed = plan.budget.seed;
-  report.replay_command = tested.replay_command(arguments.reporting.json_file());
   if (!arguments.baseline.empty()) report.repair_command = shell_line(command_line) + " --update-baseline";
 
-  const Baseline next = run_check(*tested.judge, plan, report);
+  const Baseline next =
+      policy.handoff ? run_handoff(*tested.writer, tested.reading_side(), policy.handoff->pins, plan, report)
+                     : run_check(*tested.judge, plan, report);
   const bool updates = arguments.update_baseline && !report.interrupted;
   if (updates) update_baseline(arguments.baseline, next, report);
   if (arguments.update_baseline && report.interrupted) {
     fmt::print(stderr, "{} was not updated, since the run did not finish.\n", printable(arguments.baseline));
     report.repair_command = shell_line(command_line);
   }
+  tested.document(report, arguments.reporting);
   const int status = arguments.reporting.publish(report);
   return updates ? kClean : status;
+}
+
+void add_check_flags(CLI::App& parser, CheckArguments& arguments) {
+  auto* baseline =
+      parser.add_option("--baseline", arguments.baseline, "The accepted results: fail only if one changes")
+          ->option_text("FILE")
+          ->check(not_empty());
+  parser
+      .add_flag("--update-baseline", arguments.update_baseline,
+                "Make the baseline match this run, keeping its reasons")
+      ->needs(baseline);
+
+  const std::string group = "Your own data";
+  auto* data =
+      parser
+          .add_option("--data", arguments.data,
+                      "Try this table, CSV or JSON lines, in place of the search (- is standard input)")
+          ->option_text("FILE")
+          ->check(not_empty())
+          ->group(group);
+  add_option_flag(parser, "--data-option", arguments.data_options,
+                  "That file's own dialect, as in 'delimiter=;' or header:=true");
+  parser.get_option("--data-option")->needs(data)->group(group);
+  parser
+      .add_option("--data-format", arguments.data_file.format,
+                  "csv, jsonl, or column for CSV of one column (default: by its name, or its first line)")
+      ->option_text("FORMAT")
+      ->check(CLI::IsMember({"csv", "jsonl", "column"}))
+      ->needs(data)
+      ->group(group);
+  add_row_limit(parser, arguments.data_file.max_row_bytes, false)->needs(data)->group(group);
+  for (const char* flag : {"--cases", "--seconds"}) data->excludes(flag);
+
+  arguments.reporting.add_flags(parser);
+  arguments.reporting.add_scripts_flag(parser);
 }
 
 }  // namespace
@@ -82,42 +139,37 @@ Command add_check(CLI::App& app, std::vector<std::string> command_line) {
   add_implementation(*parser, arguments->name);
   add_reader_flag(*parser, arguments->reader);
   arguments->search.add_to(*parser, kUsualCases);
-  auto* baseline =
-      parser->add_option("--baseline", arguments->baseline, "The accepted results: fail only if one changes")
-          ->option_text("FILE")
-          ->check(not_empty());
-  parser
-      ->add_flag("--update-baseline", arguments->update_baseline,
-                 "Make the baseline match this run, keeping its reasons")
-      ->needs(baseline);
-
-  const std::string group = "Your own data";
-  auto* data =
-      parser
-          ->add_option("--data", arguments->data,
-                       "Try this table, CSV or JSON lines, in place of the search (- is standard input)")
-          ->option_text("FILE")
-          ->check(not_empty())
-          ->group(group);
-  add_option_flag(*parser, "--data-option", arguments->data_options,
-                  "That file's own dialect, as in 'delimiter=;' or header:=true");
-  parser->get_option("--data-option")->needs(data)->group(group);
-  parser
-      ->add_option("--data-format", arguments->data_file.format,
-                   "csv, jsonl, or column for CSV of one column (default: by its name, or its first line)")
-      ->option_text("FORMAT")
-      ->check(CLI::IsMember({"csv", "jsonl", "column"}))
-      ->needs(data)
-      ->group(group);
-  add_row_limit(*parser, arguments->data_file.max_row_bytes, false)->needs(data)->group(group);
-  for (const char* flag : {"--cases", "--seconds"}) data->excludes(flag);
-
-  arguments->reporting.add_flags(*parser);
+  add_check_flags(*parser, *arguments);
   parser->footer(R"(Examples:
   csvtrip check opencsv --defaults
   csvtrip check paimon --reader duckdb --option header:=true
   csvtrip check commons-csv@./target/commons-csv.jar --baseline csvtrip.json
   csvtrip check pandas --data orders.csv --data-option 'delimiter=;')");
+  return {parser, [arguments, words = std::move(command_line)] { return check(*arguments, words); }};
+}
+
+Command add_handoff(CLI::App& app, std::vector<std::string> command_line) {
+  const auto arguments = std::make_shared<CheckArguments>();
+  arguments->is_handoff = true;
+  CLI::App* parser =
+      app.add_subcommand("handoff", "Find what is lost between two systems, and the settings that stop it");
+  add_implementation(*parser, arguments->name, "WRITER");
+  add_implementation(*parser, arguments->reader, "READER")
+      ->description("The same. Each keeps its own defaults");
+  add_option_flag(*parser, "--writer-option", arguments->writer_options,
+                  "Set an option of the writer, which no remedy then changes");
+  add_option_flag(*parser, "--reader-option", arguments->reader_options, "The same for the reader");
+  arguments->search.add_to(*parser, kHandoffCases);
+  arguments->search.use_handoff_budget();
+  parser->get_option("--option")->description("The same for both");
+  add_check_flags(*parser, *arguments);
+  parser->footer(
+      R"(--cases and --seconds are for each run of the suite: one as things are, and up to three under settings.
+
+Examples:
+  csvtrip handoff postgresql duckdb
+  csvtrip handoff pandas pandas --data orders.csv
+  csvtrip handoff spark polars --writer-option header:=true)");
   return {parser, [arguments, words = std::move(command_line)] { return check(*arguments, words); }};
 }
 

@@ -13,26 +13,38 @@ struct MatrixArguments {
   std::vector<std::string> names;
   SearchFlags search;
   Reporting reporting;
+  bool is_handoff = false;
 };
 
 int matrix(MatrixArguments& arguments) {
-  auto& [names, search, reporting] = arguments;
+  auto& [names, search, reporting, is_handoff] = arguments;
   reporting.require_writable();
   OptionPolicy policy = search.policy();
   policy.vary_own_settings = false;
+  if (is_handoff) {
+    if (names.empty())
+      throw Error("name the systems to cross, as in: csvtrip matrix --handoff postgresql duckdb polars");
+    policy.handoff = {{policy.pins, policy.pins}};
+    search.use_handoff_budget();
+  }
   if (names.empty()) {
-    for (const BundledAdapter& adapter : bundled_adapters()) names.push_back(adapter.name);
+    for (const BundledAdapter& adapter : bundled_adapters()) {
+      if (!adapter.is_engine) names.push_back(adapter.name);
+    }
   }
   std::vector<NamedImplementation> named;
   std::vector<const Implementation*> implementations;
   for (const std::string& name : names) {
     if (std::ranges::count(names, name) > 1) throw Error("{} is named twice", name);
-    named.push_back({name, with_reply_cache(open_implementation(name, {search.limits.timeout}))});
+    named.push_back({name, with_reply_cache(open_implementation(name, {search.limits.timeout}),
+                                            Sharing::between_threads)});
     implementations.push_back(named.back().implementation.get());
   }
   Report report = reporting.begin("matrix", names, implementations);
   report.seed = search.seed;
-  run_matrix(named, policy, search.budget(), search.limits.jobs, report);
+  run_matrix(
+      named, policy, [&](const auto& sides) { return arguments.search.budget(sides); }, search.limits.jobs,
+      report);
   return reporting.publish(report);
 }
 
@@ -42,8 +54,12 @@ Command add_matrix(CLI::App& app) {
   constexpr std::size_t kCasesAPair = 4000;
   const auto arguments = std::make_shared<MatrixArguments>();
   CLI::App* parser = app.add_subcommand("matrix", "Cross every writer with every reader");
-  parser->add_option("IMPL", arguments->names, "The implementations (default: all that are bundled)")
+  parser
+      ->add_option("IMPL", arguments->names,
+                   "The implementations (default: the bundled libraries, but no engine)")
       ->type_name("");
+  parser->add_flag("--handoff", arguments->is_handoff,
+                   "Let each side keep its own defaults, and find the settings that lose least");
   arguments->search.add_to(*parser, kCasesAPair);
   arguments->search.usual_extent = Extent::light;
   arguments->search.limits.jobs = std::max(1U, std::thread::hardware_concurrency());

@@ -1,5 +1,6 @@
 #include "run/replay.h"
 
+#include <deque>
 #include <filesystem>
 
 #include "cases/generator.h"
@@ -17,6 +18,7 @@ struct ReplayArguments {
   std::string name;
   std::string reader;
   std::vector<std::string> files;
+  std::vector<std::string> only;
   RunLimits limits;
   Reporting reporting;
 };
@@ -56,14 +58,78 @@ std::vector<Finding> load_saved(const std::string& path, const Space& space,
   }
 }
 
+void keep_only(const std::vector<std::string>& ids, std::vector<Finding>& saved) {
+  std::vector<std::string> known;
+  std::ranges::transform(saved, std::back_inserter(known), &Finding::id);
+  for (const std::string& id : ids) {
+    if (std::ranges::count(known, id) == 0)
+      throw Error("there is no finding {}. {}", id, did_you_mean(id, known));
+  }
+  std::erase_if(saved,
+                [&](const Finding& entry) { return !ids.empty() && std::ranges::count(ids, entry.id) == 0; });
+}
+
+// Takes them from the front of the files: they have IMPL's name, and are no files.
+std::vector<std::string> releases_of(ReplayArguments& arguments) {
+  const auto library_of = [](const std::string& name) { return name.substr(0, name.find('@')); };
+  std::vector<std::string> releases{arguments.name};
+  std::vector<std::string>& files = arguments.files;
+  while (files.size() > 1 && library_of(files[0]) == library_of(arguments.name) &&
+         !std::filesystem::exists(files[0])) {
+    releases.push_back(files[0]);
+    files.erase(files.begin());
+  }
+  return releases;
+}
+
+void replay_on(const Tested& tested, std::vector<Finding> saved, Report& report) {
+  std::vector<Finding> handoffs;
+  std::ranges::copy_if(saved, std::back_inserter(handoffs), &Finding::is_handoff);
+  std::erase_if(saved, std::mem_fn(&Finding::is_handoff));
+  run_replay(*tested.judge, saved, report);
+  if (!handoffs.empty()) replay_handoffs(*tested.handoff_judge(), std::move(handoffs), report);
+}
+
+Outcome outcome_on(const Tested& tested, const Finding& finding) {
+  const Example& example = finding.first();
+  if (finding.is_handoff) return tested.handoff_judge()->judge_one(example.input).outcome;
+  const Case input = tested.judge->space().as_varied(example.input);
+  return (example.earlier.empty() ? tested.judge->judge_one(input)
+                                  : tested.judge->judge_alone(input, example.earlier))
+      .outcome;
+}
+
 int replay_files(ReplayArguments& arguments) {
+  const std::vector<std::string> releases = releases_of(arguments);
   arguments.reporting.require_writable(arguments.files);
-  const Tested tested(arguments.name, arguments.reader, {}, arguments.limits);
-  Report report = arguments.reporting.begin("replay", tested.names, tested.implementations());
+  std::deque<Tested> all;
+  for (const std::string& release : releases)
+    all.emplace_back(release, arguments.reader, OptionPolicy(), arguments.limits);
+  Report report = arguments.reporting.begin("replay", all[0].names, all[0].implementations());
   std::vector<Finding> saved;
   for (const std::string& path : arguments.files)
-    std::ranges::move(load_saved(path, tested.judge->space(), report.fuzz_inputs), std::back_inserter(saved));
-  run_replay(*tested.judge, saved, report);
+    std::ranges::move(load_saved(path, all[0].judge->space(), report.fuzz_inputs), std::back_inserter(saved));
+  keep_only(arguments.only, saved);
+  replay_on(all[0], saved, report);
+  all[0].document(report, arguments.reporting);
+
+  // A loss is shown as it is in the first release that has it.
+  for (std::size_t i = 1; i < all.size(); ++i) {
+    Report other{"replay"};
+    replay_on(all[i], saved, other);
+    std::erase_if(other.findings, [&](const Finding& finding) {
+      return std::ranges::count(report.findings, finding.id, &Finding::id) > 0;
+    });
+    all[i].document(other, arguments.reporting);
+    std::ranges::move(other.findings, std::back_inserter(report.findings));
+    for (const std::string& gap : other.not_tested) report.not_tested.push_back(releases[i] + ": " + gap);
+    report.cases += other.cases;
+    report.other_releases.push_back(releases[i]);
+  }
+  for (Finding& finding : report.findings) {
+    for (std::size_t i = 0; all.size() > 1 && i < all.size(); ++i)
+      finding.releases.emplace_back(releases[i], outcome_on(all[i], finding));
+  }
   return arguments.reporting.publish(report);
 }
 
@@ -79,9 +145,17 @@ Command add_replay(CLI::App& app) {
       ->type_name("")
       ->required();
   add_reader_flag(*parser, arguments->reader);
+  parser->add_option("--only", arguments->only, "Run this finding alone")
+      ->option_text("ID")
+      ->allow_extra_args(false);
   add_run_limits(*parser, arguments->limits);
   arguments->reporting.add_flags(*parser);
-  parser->footer(R"(Examples:
+  arguments->reporting.add_scripts_flag(*parser);
+  parser->footer(
+      R"(More releases of IMPL may stand before the files. The report then says which have each loss.
+
+Examples:
+  csvtrip replay paimon@1.4.2 paimon@2.1.0 report.json --only roundtrip/escape
   csvtrip replay paimon@2.1.0 report.json
   echo '{"rows":[["a\\b"]]}' | csvtrip replay opencsv -)");
   return {parser, [arguments] { return replay_files(*arguments); }};

@@ -26,24 +26,6 @@ constexpr std::array<View, 4> kViews{{
 
 bool is_standard_output(const std::string& path) { return path == "-" || path == "/dev/stdout"; }
 
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-           std::string_view("@%+=:,./_-").find(c) != std::string_view::npos;
-  };
-  if (show(word) == word) {
-    const bool plain = !word.empty() && std::ranges::all_of(word, is_plain);
-    return plain ? word : "'" + CLI::detail::find_and_replace(word, "'", "'\\''") + "'";
-  }
-  // A report would show a tab or a long run as a picture, which no shell takes for it.
-  std::string escaped;
-  for (std::size_t i = 0; i < word.size(); ++i) {
-    const bool keeps = is_plain(word[i]) && (i == 0 || word[i] != word[i - 1]);
-    escaped += keeps ? word.substr(i, 1) : fmt::format("\\{:03o}", static_cast<unsigned char>(word[i]));
-  }
-  return "$'" + escaped + "'";
-}
-
 }  // namespace
 
 void Reporting::add_flags(CLI::App& parser) {
@@ -56,8 +38,22 @@ void Reporting::add_flags(CLI::App& parser) {
       ->group("Reports");
 }
 
+void Reporting::add_scripts_flag(CLI::App& parser) {
+  parser
+      .add_option("--scripts", scripts_,
+                  "Write a script for each finding, which shows it with the library alone")
+      ->option_text("DIR")
+      ->check(not_empty())
+      ->group("Reports");
+}
+
 void Reporting::require_writable(const std::vector<std::string>& inputs) const {
   namespace fs = std::filesystem;
+  if (std::error_code failure; !scripts_.empty()) {
+    fs::create_directories(scripts_, failure);
+    if (failure) throw Error("cannot make the folder {}: {}", scripts_, failure.message());
+    const OutputFile draft(fs::path(scripts_) / "script");
+  }
   std::map<fs::path, std::string> taken;
   for (const std::string& input : inputs) {
     if (input.empty() || input == "-" || fs::is_other(input)) continue;
@@ -122,17 +118,16 @@ void SearchFlags::add_to(CLI::App& parser, std::size_t default_cases) {
 
 Budget SearchFlags::budget(const std::vector<Capabilities>& sides) const {
   std::size_t usual = usual_cases;
-  for (const Capabilities& side : sides) usual = std::min(usual, side.usual_cases.value_or(usual));
-  const Extent extent = thorough ? Extent::thorough : usual_extent;
+  // A hand-off runs its suite up to four times, and each run has fewer findings to shrink.
+  const std::size_t runs = usual_extent == Extent::brief ? 3 : 1;
+  for (const Capabilities& side : sides) {
+    if (side.usual_cases) usual = std::clamp<std::size_t>(*side.usual_cases / runs, 1, usual);
+  }
+  const bool is_very_slow = std::ranges::any_of(sides, &Capabilities::is_very_slow);
+  const Extent extent = thorough ? Extent::thorough : is_very_slow ? Extent::brief : usual_extent;
   if (thorough) usual = 5 * usual_cases;
   if (seconds == 0) return {cases == 0 ? usual : cases, std::nullopt, seed, extent};
   return {cases == 0 ? std::numeric_limits<std::size_t>::max() : cases, Seconds(seconds), seed, extent};
-}
-
-std::string shell_line(const std::vector<std::string>& words) {
-  std::string line;
-  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
-  return line;
 }
 
 }  // namespace csvtrip::cli

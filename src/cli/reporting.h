@@ -8,6 +8,7 @@
 #include "cli/command.h"
 #include "judge/pairing.h"
 #include "model/report.h"
+#include "os/shell.h"
 #include "run/search.h"
 
 namespace csvtrip::cli {
@@ -16,6 +17,8 @@ namespace csvtrip::cli {
 class Reporting {
  public:
   void add_flags(CLI::App& parser);
+
+  void add_scripts_flag(CLI::App& parser);
 
   // Fails now, and not after the run, if a report cannot be written or would replace one of these files.
   void require_writable(const std::vector<std::string>& inputs = {}) const;
@@ -30,18 +33,28 @@ class Reporting {
   // Empty unless the report is saved in a file that `replay` can read.
   std::string json_file() const;
 
+  std::optional<std::filesystem::path> script_folder() const {
+    return scripts_.empty() ? std::nullopt : std::optional(scripts_);
+  }
+
+  // Markdown shows them, if they are quick to make.
+  bool wants_scripts() const { return !scripts_.empty() || !paths_.at("--markdown").empty(); }
+
  private:
   std::map<std::string, std::string> paths_;  // By flag.
+  std::string scripts_;
   bool shows_all_ = false;
   std::chrono::steady_clock::time_point started_;
 };
 
 inline constexpr std::size_t kUsualCases = 50'000;
+inline constexpr std::size_t kHandoffCases = 4000;
 
 // The flags of the commands that search.
 struct SearchFlags {
   void add_to(CLI::App& parser, std::size_t default_cases);
   OptionPolicy policy() const { return {parse_assignments(pins), !defaults}; }
+  void use_handoff_budget() { std::tie(usual_cases, usual_extent) = std::pair(kHandoffCases, Extent::brief); }
   Budget budget(const std::vector<Capabilities>& sides = {}) const;
 
   std::vector<std::string> pins;
@@ -54,8 +67,5 @@ struct SearchFlags {
   std::uint64_t seed = 1;
   RunLimits limits;
 };
-
-// The words as one command line for a POSIX shell.
-std::string shell_line(const std::vector<std::string>& words);
 
 }  // namespace csvtrip::cli

@@ -13,6 +13,7 @@ std::string answer(Implementation& implementation, std::string_view line) {
   const Json json = parse_json(line);
   const std::string op = string_member(json, "op");
   if (op == "hello") return encode_hello(implementation.capabilities());
+  if (op == "settings" || op == "script") return implementation.ask_for_source(json.dump());
   if (std::ranges::count(kOpNames, op) == 0)
     return encode_reply({}, {Reply::Kind::unsupported, "unknown op " + op});
   const Request request = request_from_json(json);

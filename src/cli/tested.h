@@ -1,25 +1,31 @@
 #pragma once
 
+#include <CLI/CLI.hpp>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "cli/command.h"
+#include "adapter/open.h"
+#include "cli/reporting.h"
 #include "judge/judge.h"
 
 namespace csvtrip::cli {
 
 void add_reader_flag(CLI::App& parser, std::string& reader);
 
-// The round trip that IMPL and --reader name.
+// The round trip that IMPL and --reader name, or the hand-off.
 struct Tested {
   Tested(const std::string& name, const std::string& reader_name, const OptionPolicy& policy,
          const RunLimits& limits);
 
   std::vector<const Implementation*> implementations() const;
+  Implementation& reading_side() const { return reader ? *reader : *writer; }
 
-  // Empty if the file is.
-  std::string replay_command(const std::string& report_file) const;
+  // For findings that carry their own options.
+  std::unique_ptr<Judge> handoff_judge() const { return handoff_between(*writer, reading_side(), {}); }
+
+  // Adds what helps a reader of the report to repeat each finding: its command, and its script.
+  void document(Report& report, const Reporting& reporting) const;
 
   std::vector<std::string> names;
   std::unique_ptr<Implementation> writer;

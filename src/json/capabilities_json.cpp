@@ -14,12 +14,14 @@ using Takes = OptionOffer::Takes;
 constexpr std::array<std::pair<std::string_view, Takes>, 3> kTakesNames{
     {{"ascii", Takes::ascii}, {"char", Takes::character}, {"string", Takes::string}}};
 
-constexpr std::array<std::pair<std::string_view, bool Capabilities::*>, 5> kAbilities{
+constexpr std::array<std::pair<std::string_view, bool Capabilities::*>, 7> kAbilities{
     {{"write", &Capabilities::can_write},
      {"read", &Capabilities::can_read},
      {"chunks", &Capabilities::can_chunks},
      {"range", &Capabilities::can_range},
-     {"infer", &Capabilities::can_infer}}};
+     {"infer", &Capabilities::can_infer},
+     {"settings", &Capabilities::can_spell_settings},
+     {"script", &Capabilities::can_script}}};
 
 OptionOffer offer_from_json(const std::string& name, const Json& json) {
   OptionOffer offer{setting_from_json(member(json, "default"))};
@@ -35,11 +37,13 @@ OptionOffer offer_from_json(const std::string& name, const Json& json) {
   }
   offer.is_typed = json.value("typed", Json()) == true && !is_standard_option(name);
   if (json.contains("native")) offer.native = string_member(json, "native");
+  offer.is_for_handoffs = json.value("handoff", Json()) == true;
+  if (json.contains("native_default")) offer.native_default = setting_from_json(json["native_default"]);
   if (json.contains("side"))
     offer.only_for =
         one_of(json, "side", {"writer", "reader"}) == "writer" ? Request::Op::write : Request::Op::read;
   std::vector<Setting> values = offer.values;
-  values.push_back(offer.default_value);
+  values.insert(values.end(), {offer.default_value, offer.native_default.value_or(offer.default_value)});
   for (const Setting& value : values) {
     const auto options = nearest_options({{name, value}});
     if (!options) throw Error("{}, not {}", options.error().message, show_setting(value));
@@ -57,6 +61,8 @@ Json offer_to_json(const OptionOffer& offer) {
   if (offer.is_typed) entry["typed"] = true;
   if (offer.only_for) entry["side"] = offer.only_for == Request::Op::write ? "writer" : "reader";
   if (!offer.native.empty()) entry["native"] = offer.native;
+  if (offer.is_for_handoffs) entry["handoff"] = true;
+  if (offer.native_default) entry["native_default"] = setting_to_json(*offer.native_default);
   return entry;
 }
 
@@ -68,6 +74,10 @@ void add_ways(const Json& ways, Capabilities& capabilities) {
     if (names.empty()) continue;
     capabilities.options[option] = {names[0], Takes::list, {names.begin(), names.end()}, false, op};
   }
+  if (!ways.contains("confirm")) return;
+  const std::string& way = capabilities.confirming_way = string_member(ways, "confirm");
+  if (!capabilities.takes(kWriteWay, way) || !capabilities.takes(kReadWay, way))
+    throw Error(R"("confirm" must name a way that is listed under both "write" and "read")");
 }
 
 }  // namespace
@@ -90,6 +100,7 @@ Json capabilities_to_json(const Capabilities& capabilities) {
       json["options"][name] = offer_to_json(offer);
     }
   }
+  if (!capabilities.confirming_way.empty()) json["ways"]["confirm"] = capabilities.confirming_way;
   if (!capabilities.untested.empty()) json["untested"] = capabilities.untested;
   return json;
 }

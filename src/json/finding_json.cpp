@@ -36,6 +36,7 @@ Json example_to_json(const Example& example, Document document) {
   } else {
     put_observation(example.verdict.seen, object);
     if (example.verdict.second) put_observation(*example.verdict.second, object["second"]);
+    if (example.reader_was_given) object["reader_was_given"] = settings_to_json(*example.reader_was_given);
   }
   object["side"] = kSideNames[static_cast<std::size_t>(example.side)];
   if (example.cures) object["cured_by"] = names_to_json({example.cures->begin(), example.cures->end()});
@@ -79,8 +80,11 @@ Finding finding_from_json(const Json& json, RunAllowance& allowance) {
   }
   if (finding.examples.empty()) throw Error("\"examples\" is empty");
   if (json.contains("tier")) finding.tier = enum_member<Tier>(json, "tier", kTierNames);
-  if (json.contains("remedy") && !json["remedy"].is_null())
-    finding.remedy = settings_from_json(member(json["remedy"], "reader"));
+  if (json.contains("remedy") && !json["remedy"].is_null()) {
+    finding.remedy = {settings_from_json(member(json["remedy"], "writer")),
+                      settings_from_json(member(json["remedy"], "reader"))};
+  }
+  finding.is_handoff = json.value("handoff", Json()) == true;
   if (json.contains("was")) finding.was = Verdict{enum_member<Outcome>(json, "was", kOutcomeNames)};
   return finding;
 }
@@ -91,6 +95,12 @@ void put_run_details(const Finding& finding, Json& object) {
   if (finding.found_after > 0) object["found_after"] = finding.found_after;
   if (!finding.culprit.empty())
     object.update({{"culprit", finding.culprit}, {"writer", finding.writer}, {"reader", finding.reader}});
+  if (!finding.replay_command.empty()) object["replay"] = finding.replay_command;
+  for (const auto& [release, outcome] : finding.releases) object["releases"][release] = name_of(outcome);
+  if (const auto& made = finding.reproduction; made && !made->run.empty()) {
+    object.update({{"script", made->scripts.back().path}, {"run", made->run}});
+    if (made->scripts.size() > 1) object["writer_script"] = made->scripts.front().path;
+  }
   if (!finding.hits) return;
   Json& hits = object["hits"] = {{"rows", finding.hits->rows}, {"first", Json::array()}};
   for (const auto& [line, column] : finding.hits->first) {
@@ -108,11 +118,8 @@ Json finding_to_json(const Finding& finding, Document document) {
     object["reason"] = finding.reason;
   object["tier"] = name_of(finding.tier);
   object["needs"] = finding.needs;
-  object["remedy"] = nullptr;
-  if (finding.remedy) {
-    const Json options = settings_to_json(*finding.remedy);
-    object["remedy"] = {{"writer", options}, {"reader", options}};
-  }
+  object["remedy"] = finding.remedy ? side_options_to_json(*finding.remedy) : Json();
+  if (finding.is_handoff) object["handoff"] = true;
   if (document == Document::report) put_run_details(finding, object);
   for (const Example& example : finding.examples) {
     const Json keys = example_to_json(example, document);

@@ -204,6 +204,10 @@ Json settings_to_json(const Settings& options) {
   return object;
 }
 
+Json side_options_to_json(const SideOptions& options) {
+  return {{"writer", settings_to_json(options.writer)}, {"reader", settings_to_json(options.reader)}};
+}
+
 Settings settings_from_json(const Json& json) {
   if (!json.is_object()) wrong_shape("an object of options", json);
   Settings options;

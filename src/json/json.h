@@ -60,5 +60,6 @@ Json setting_to_json(const Setting& value);
 Setting setting_from_json(const Json& json);
 Json settings_to_json(const Settings& options);
 Settings settings_from_json(const Json& json);
+Json side_options_to_json(const SideOptions& options);
 
 }  // namespace csvtrip

@@ -24,7 +24,7 @@ std::vector<Verdict> Judge::judge(std::span<const Case> cases) {
     const Case& input = cases[i];
     auto sent = pairing_.options_for(input);
     if (sent && space_.has(input.property)) {
-      trials.push_back({input, *std::move(sent), space_.dialect(input.options), verdicts[i]});
+      trials.push_back({input, *std::move(sent), dialect_of(input), verdicts[i]});
       by_property[input.property].push_back(&trials.back());
     } else {
       const std::string lacks = "it cannot be tried for " + std::string(name_of(input.property));
@@ -62,6 +62,11 @@ std::optional<std::string> Judge::reference_file(const Trial& trial, const Optio
   auto text =
       turns_quoting_off(settings) ? std::nullopt : spell(dialect, trial.input.table, trial.input.variation);
   return text ? encoded(*std::move(text), encoding_of(settings)) : std::nullopt;
+}
+
+Options Judge::dialect_of(const Case& input) const {
+  return space_.dialect(input.writer_options.empty() ? input.options
+                                                     : overlay(input.options, input.writer_options));
 }
 
 void Judge::restart() {

@@ -13,6 +13,14 @@
 
 namespace csvtrip {
 
+// Who is asked what for one case. The read has no file yet.
+struct Trip {
+  Implementation* writer;  // Null if the reference stands in.
+  Request write;
+  Implementation* reader;
+  Request read;
+};
+
 // Turns cases into verdicts. What comes after it knows nothing else of implementations.
 class Judge {
  public:
@@ -31,6 +39,14 @@ class Judge {
   Verdict judge_alone(const Case& input, std::span<const Case> earlier = {});
 
   virtual Side blame(const Case& input, const Verdict& failure) = 0;
+
+  // Unset for a diff, and for a case that cannot be expressed.
+  virtual std::optional<Trip> trip_of(const Case& /*input*/) const { return std::nullopt; }
+
+  // Of the file that the case is written in.
+  Options dialect_of(const Case& input) const;
+
+  const Pairing& pairing() const { return pairing_; }
 
   // What cannot be tested, as phrases.
   virtual std::vector<std::string> gaps() const = 0;
@@ -66,6 +82,10 @@ std::unique_ptr<Judge> round_trip_through(Implementation& implementation, const 
 
 std::unique_ptr<Judge> round_trip_between(Implementation& writer, Implementation& reader,
                                           const OptionPolicy& policy, bool every_property);
+
+// Each side keeps its own defaults. The two may be one.
+std::unique_ptr<Judge> handoff_between(Implementation& writer, Implementation& reader,
+                                       const OptionPolicy::Handoff& handoff);
 
 std::unique_ptr<Judge> difference_between(Implementation& first, Implementation& second,
                                           const OptionPolicy& policy);

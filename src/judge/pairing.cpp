@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "judge/handoff_moves.h"
 #include "model/show.h"
 #include "model/spelling.h"
 #include "os/error.h"
@@ -44,6 +45,10 @@ Pairing::Pairing(const Capabilities& lead, const Capabilities& follower, const O
       is_diff_(is_diff),
       both_write_(is_diff && lead.can_write && follower.can_write),
       follower_defaults_(follower.defaults()) {
+  if (policy.handoff) {
+    keep_defaults(*policy.handoff);
+    return;
+  }
   Settings lead_defaults = lead.defaults();
   std::erase_if(lead_defaults, [&](const auto& option) { return is_idle(lead, option.first); });
   space_.base = follower_defaults_;
@@ -64,11 +69,62 @@ Pairing::Pairing(const Capabilities& lead, const Capabilities& follower, const O
   };
   collect_choices(lead, policy.vary_own_settings);
   collect_choices(follower, policy.vary_own_settings);
+  collect_moves();
+}
+
+void Pairing::keep_defaults(const OptionPolicy::Handoff& handoff) {
+  for (const auto& [side, pins, op] : {std::tuple(&lead_, &handoff.pins.writer, Request::Op::write),
+                                       {&follower_, &handoff.pins.reader, Request::Op::read}}) {
+    for (const auto& [option, value] : *pins) {
+      if (!side->takes(option, value)) throw cannot_take(*side, option, value);
+      if (!side->applies(option, op))
+        throw Error("{} does not take {} for a {}", side->name, option, name_of(op));
+    }
+  }
+  const SideOptions own = overlay_sides({native_defaults(lead_), native_defaults(follower_)},
+                                        overlay_sides(handoff.remedies, handoff.pins));
+  in_handoff_ = {lead_.sendable(own.writer), follower_.sendable(own.reader)};
+  space_ = {.base = overlay(lead_.defaults(), own.writer),
+            .pinned = {},
+            .choices = {},
+            .can_vary = [](std::string_view, const Setting&) { return false; },
+            .properties = {},
+            .nulls = lead_.nulls,
+            .bytes = lead_.bytes && follower_.bytes,
+            .is_handoff = true,
+            .moves = handoff_moves(lead_, follower_, own, handoff.pins)};
+}
+
+// The two sides share a dialect, so an option goes to each that takes it.
+void Pairing::collect_moves() {
+  for (const bool standard : {true, false}) {
+    for (const auto& [option, choices] : space_.choices) {
+      if (is_standard_option(option) != standard || option == "header" || option == "encoding") continue;
+      if (option == "null" && space_.can_vary(option, kNullMarker))
+        space_.moves.push_back(move_of(option, kNullMarker));
+      for (const Setting& value : choices) {
+        if (is_in_use(option, value) && !turns_quoting_off({{option, value}}))
+          space_.moves.push_back(move_of(option, value));
+      }
+    }
+  }
+}
+
+SideOptions Pairing::move_of(const std::string& option, const Setting& value) const {
+  const auto has_it = [&](const Capabilities& side, Request::Op op) {
+    return side.options.contains(option) && side.takes(option, value) && side.applies(option, op);
+  };
+  SideOptions move;
+  if (has_it(lead_.can_write ? lead_ : follower_, Request::Op::write)) move.writer[option] = value;
+  const bool reader_need_not_know = option == "quoting" && value == Setting("all") && !move.empty();
+  if (has_it(lead_.can_write ? follower_ : lead_, Request::Op::read) && !reader_need_not_know)
+    move.reader[option] = value;
+  return move;
 }
 
 // A setting of the reader's that belongs to the library that writes, or the reverse.
 bool Pairing::is_idle(const Capabilities& side, std::string_view option) const {
-  if (is_alone() || is_diff_ || is_standard_option(option) || option == "encoding") return false;
+  if (is_alone() || is_diff_ || is_file_option(option)) return false;
   const bool writes = (&side == &lead_) == lead_.can_write;
   return !side.applies(option, writes ? Request::Op::write : Request::Op::read);
 }
@@ -85,8 +141,7 @@ bool Pairing::can_send(std::string_view option, const Setting& value) const {
   const auto is_taken_by = [&](const Capabilities& side) {
     return side.takes(option, value) && !is_idle(side, option);
   };
-  if (!is_standard_option(option) && option != "encoding")
-    return is_taken_by(lead_) || is_taken_by(follower_);
+  if (!is_file_option(option)) return is_taken_by(lead_) || is_taken_by(follower_);
   return lead_.takes(option, value) && follower_copes(option, value);
 }
 
@@ -117,7 +172,7 @@ void Pairing::meet_the_follower() {
 void Pairing::collect_choices(const Capabilities& capabilities, bool own_settings) {
   for (const auto& [option, offer] : capabilities.options) {
     if (space_.choices.contains(option) || (!own_settings && !is_standard_option(option)) ||
-        is_idle(capabilities, option))
+        is_idle(capabilities, option) || offer.is_for_handoffs)
       continue;
     std::vector<Setting> values = usual_values(option);
     if (values.empty() && offer.takes != OptionOffer::Takes::list)
@@ -125,8 +180,9 @@ void Pairing::collect_choices(const Capabilities& capabilities, bool own_setting
     for (const Setting& listed : offer.values) {
       if (std::ranges::count(values, listed) == 0) values.push_back(listed);
     }
-    std::erase_if(values,
-                  [&, &name = option](const Setting& value) { return !space_.can_vary(name, value); });
+    std::erase_if(values, [&, &name = option](const Setting& value) {
+      return !space_.can_vary(name, value) || (is_way(name) && value == Setting(capabilities.confirming_way));
+    });
     if (values.empty()) continue;
     space_.choices[option] = std::move(values);
     if (offer.is_typed) space_.typed_options.insert(option);
@@ -146,6 +202,12 @@ std::vector<Type> Pairing::shared_types() const {
 }
 
 Result<Pairing::Sent, std::string> Pairing::options_for(const Case& input) const {
+  if (space_.is_handoff) {
+    if (!input.options.empty()) return std::string("in a hand-off, each side has options of its own");
+    if (const auto can = can_express(lead_, {}, input.table, input.types); !can) return can.error();
+    if (const auto can = can_express(follower_, {}, {}, input.types); !can) return can.error();
+    return in_handoff_;
+  }
   for (const Capabilities* side : {&lead_, &follower_}) {
     if (const auto can = can_express(*side, {}, input.table, input.types); !can) return can.error();
     if (is_alone()) break;
@@ -197,7 +259,8 @@ std::vector<std::string> Pairing::gaps() const {
   for (const auto& [option, value] : space_.base) {
     if (!space_.choices.contains(option) && !is_way(option)) fixed.push_back(option);
   }
-  if (!fixed.empty()) gaps.push_back(fmt::format("other values of {}", fmt::join(fixed, ", ")));
+  if (!fixed.empty() && !space_.is_handoff)
+    gaps.push_back(fmt::format("other values of {}", fmt::join(fixed, ", ")));
   for (const Capabilities* side : {&lead_, &follower_}) {
     for (const std::string& phrase : side->untested) {
       if (std::ranges::count(gaps, phrase) == 0) gaps.push_back(phrase);

@@ -14,6 +14,13 @@ struct OptionPolicy {
   Settings pins = {};
   bool vary = true;
   bool vary_own_settings = true;
+
+  // Each side keeps its own defaults, but for these, and nothing is varied.
+  struct Handoff {
+    SideOptions pins = {};      // The user's, which no remedy changes.
+    SideOptions remedies = {};  // Those that have been applied.
+  };
+  std::optional<Handoff> handoff = std::nullopt;
 };
 
 // Tells one or two implementations the same dialect. The lead is sent only what is pinned or varied, so its
@@ -41,6 +48,9 @@ class Pairing {
   // Or why this cannot be tested.
   Result<Sent, std::string> options_for(const Case& input) const;
 
+  // The option, for the sides that take it.
+  SideOptions move_of(const std::string& option, const Setting& value) const;
+
   // Why the lead had to give up a default, or empty if it did not.
   const std::string& concession() const { return concession_; }
 
@@ -54,6 +64,8 @@ class Pairing {
   bool can_send(std::string_view option, const Setting& value) const;
   void pin(const std::string& option, const Setting& value);
   void meet_the_follower();
+  void keep_defaults(const OptionPolicy::Handoff& handoff);
+  void collect_moves();
   void collect_choices(const Capabilities& capabilities, bool own_settings);
 
   const Capabilities& lead_;
@@ -63,6 +75,7 @@ class Pairing {
   Settings follower_defaults_;
   Space space_;
   std::string concession_;
+  Sent in_handoff_;
 };
 
 }  // namespace csvtrip

@@ -52,6 +52,11 @@ bool is_text(const Table& table) {
          std::ranges::all_of(table.rows, [&](const Row& row) { return std::ranges::all_of(row, is_valid); });
 }
 
+void require_both_halves(const Implementation& writer, const Implementation& reader) {
+  if (!writer.capabilities().can_write) throw Error("{} cannot write", writer.capabilities().name);
+  if (!reader.capabilities().can_read) throw Error("{} cannot read", reader.capabilities().name);
+}
+
 bool is_cut(Property property) { return property == Property::chunks || property == Property::range; }
 
 bool has_file(const Trial& trial) { return trial.verdict.seen.file.has_value(); }
@@ -74,7 +79,9 @@ class RoundTrip : public Judge {
         reader_(reader),
         reader_leads_(reader_leads) {
     space_.properties = {Property::roundtrip};
-    if (every_property || &reader == &the_reference()) space_.types = pairing_.shared_types();
+    if (every_property || space_.is_handoff || &reader == &the_reference())
+      space_.types = pairing_.shared_types();
+    if (space_.is_handoff && reader.capabilities().can_infer) space_.properties.push_back(Property::infer);
     if (!every_property) return;
     space_.properties.push_back(Property::spelling);
     if (reader.capabilities().can_chunks) space_.properties.push_back(Property::chunks);
@@ -86,6 +93,7 @@ class RoundTrip : public Judge {
   // The reference reads the writer's file, and writes one for the reader.
   Side blame(const Case& input, const Verdict& failure) override {
     if (!failure.seen.file) return Side::writer;
+    if (space_.is_handoff && !failure.fatal()) return blame_handoff(input, failure);
     if (input.property != Property::roundtrip || failure.fatal()) return Side::reader;
     if (!input.types.empty()) return blame_typed(input, failure);
     Verdict reread;
@@ -106,12 +114,21 @@ class RoundTrip : public Judge {
     return escaped && !reread.failed() ? Side::writer : Side::reader;
   }
 
+  std::optional<Trip> trip_of(const Case& input) const override {
+    const auto sent = pairing_.options_for(input);
+    if (!sent) return std::nullopt;
+    Verdict unused;
+    const Trial trial{input, *sent, {}, unused};
+    const auto real = [](Implementation& side) { return &side == &the_reference() ? nullptr : &side; };
+    return Trip{real(writer_), write_request(trial), real(reader_), read_request(trial, "")};
+  }
+
   std::vector<std::string> gaps() const override {
     std::vector<std::string> gaps = pairing_.gaps();
     if (&writer_ == &the_reference()) gaps.emplace_back("writing: the reference wrote");
     if (&reader_ == &the_reference()) gaps.emplace_back("reading: the reference read");
-    if (!space_.has(Property::chunks)) gaps.emplace_back("reading in chunks");
-    if (!space_.has(Property::range)) gaps.emplace_back("reading by byte range");
+    if (!space_.has(Property::chunks) && !space_.is_handoff) gaps.emplace_back("reading in chunks");
+    if (!space_.has(Property::range) && !space_.is_handoff) gaps.emplace_back("reading by byte range");
     if (!space_.has(Property::infer)) gaps.emplace_back("reading with no schema");
     if (const std::string missing = missing_types(space_); !missing.empty()) gaps.push_back(missing);
     if (gives_names_ == false) gaps.emplace_back("header names: the reader gives none");
@@ -161,7 +178,10 @@ class RoundTrip : public Judge {
 
   bool holds(Implementation& side, const Trial& trial) {
     const Settings& options = &side == &lead_ ? trial.sent.lead : trial.sent.follower;
-    return !wrong_echo(side, Request::write(options, trial.input.table, trial.input.types), patience);
+    const Request request = Request::write(options, trial.input.table, trial.input.types);
+    // In a hand-off, a reader with no null may be sent one, and that is a loss to report.
+    return !can_express(side.capabilities(), {}, request.table, request.types) ||
+           !wrong_echo(side, request, patience);
   }
 
   // As the reference reads it. Unset if it cannot.
@@ -192,6 +212,20 @@ class RoundTrip : public Judge {
       return !type.is_bytes() && edit.was && (!edit.now || normal_form(type.kind, *edit.now));
     };
     return std::ranges::all_of(damage->edits, is_plainly_wrong) ? Side::writer : Side::unknown;
+  }
+
+  // A side that gets the table back by itself is sound.
+  Side blame_handoff(const Case& input, Verdict failure) {
+    const auto is_sound_alone = [&](Implementation& side, const Settings& options, Property property) {
+      const Case alone{.table = input.table, .property = property, .types = input.types};
+      return round_trip_through(side, {options, false})->judge_one(alone).outcome == Outcome::passed;
+    };
+    const Trip trip = trip_of(input).value();
+    const auto damage = damage_in_file({input, {}, dialect_of(input), failure});
+    const bool writer_is_sound =
+        (damage && damage->empty()) || is_sound_alone(writer_, trip.write.options, Property::roundtrip);
+    if (!writer_is_sound) return Side::writer;
+    return is_sound_alone(reader_, trip.read.options, input.property) ? Side::defaults : Side::reader;
   }
 
   // The table comes back from the writer's own file.
@@ -250,7 +284,7 @@ class RoundTrip : public Judge {
   }
 
   std::string obstacle_to(const Trial& trial) const {
-    if (&writer_ != &reader_ && !Dialect::from(trial.dialect))
+    if (&writer_ != &reader_ && !space_.is_handoff && !Dialect::from(trial.dialect))
       return "an ambiguous dialect has no meaning for two implementations to share";
     if (!trial.input.types.empty() && trial.input.property != Property::roundtrip &&
         trial.input.property != Property::infer)
@@ -276,12 +310,14 @@ class RoundTrip : public Judge {
         });
   }
 
+  Request write_request(const Trial& trial) const {
+    const Settings own = writer_.capabilities().sendable(trial.input.writer_options);
+    return Request::write(overlay(reader_leads_ ? trial.sent.follower : trial.sent.lead, own),
+                          trial.input.table, trial.input.types);
+  }
+
   std::vector<Reply> write(const Trials& trials) {
-    return ask_each(writer_, patience, trials, [&](const Trial& trial) {
-      const Settings own = writer_.capabilities().sendable(trial.input.writer_options);
-      return Request::write(overlay(reader_leads_ ? trial.sent.follower : trial.sent.lead, own),
-                            trial.input.table, trial.input.types);
-    });
+    return ask_each(writer_, patience, trials, [&](const Trial& trial) { return write_request(trial); });
   }
 
   void take_file(Trial& trial, Reply reply) const {
@@ -313,16 +349,16 @@ class RoundTrip : public Judge {
 
   Request read_request(const Trial& trial, std::string file) const {
     const Settings own = reader_.capabilities().sendable(trial.input.reader_options);
-    return Request::read(overlay(reader_leads_ ? trial.sent.lead : trial.sent.follower, own),
-                         trial.input.table.columns.size(), std::move(file));
+    Request request = Request::read(overlay(reader_leads_ ? trial.sent.lead : trial.sent.follower, own),
+                                    trial.input.table.columns.size(), std::move(file));
+    request.infer = trial.input.property == Property::infer;
+    if (!request.infer) request.types = trial.input.types;
+    return request;
   }
 
   void read_back(const Trials& trials, Cut cut) {
     const auto request_for = [&](const Trial& trial) {
-      Request request = read_request(trial, *trial.verdict.seen.file);
-      request.infer = trial.input.property == Property::infer;
-      if (!request.infer) request.types = trial.input.types;
-      return request;
+      return read_request(trial, *trial.verdict.seen.file);
     };
     std::vector<Reply> replies = ask_each(reader_, patience, trials, request_for, cut);
     for (std::size_t i = 0; i < trials.size(); ++i) take_rows(*trials[i], std::move(replies[i]));
@@ -342,7 +378,7 @@ class RoundTrip : public Judge {
     if (!header) reply.columns.reset();
     // An empty file holds no names, though a reader may then say nothing of them.
     if (header && !reply.columns && gives_names(trial) && verdict.seen.file->empty()) reply.columns.emplace();
-    const Field null_text = space_.nulls ? Field() : trial.dialect.null.value_or("");
+    const Field null_text = space_.nulls || space_.is_handoff ? Field() : trial.dialect.null.value_or("");
     Contents found = contents_of(reply);
     found.is_inferred = trial.input.property == Property::infer;
     verdict.damage = compare(contents_of(trial.input.table, header, trial.input.types), found, null_text);
@@ -403,10 +439,15 @@ std::unique_ptr<Judge> round_trip_through(Implementation& implementation, const 
                                      !capabilities.can_write, policy, capabilities.can_read);
 }
 
+std::unique_ptr<Judge> handoff_between(Implementation& writer, Implementation& reader,
+                                       const OptionPolicy::Handoff& handoff) {
+  require_both_halves(writer, reader);
+  return std::make_unique<RoundTrip>(writer, reader, false, OptionPolicy{.handoff = handoff}, false);
+}
+
 std::unique_ptr<Judge> round_trip_between(Implementation& writer, Implementation& reader,
                                           const OptionPolicy& policy, bool every_property) {
-  if (!writer.capabilities().can_write) throw Error("{} cannot write", writer.capabilities().name);
-  if (!reader.capabilities().can_read) throw Error("{} cannot read", reader.capabilities().name);
+  require_both_halves(writer, reader);
   auto judge = std::make_unique<RoundTrip>(writer, reader, false, policy, every_property);
 
   // A hello cannot say that an escape is never off, as Paimon's is. The writer may take the reader's.

@@ -34,6 +34,7 @@ void compare_ways(Implementation& reader, const Patience& patience, const Trials
   // If each way agrees with the first that accepts the file, they all agree.
   Trials open = where(trials, [](const Trial& trial) { return trial.verdict.outcome == Outcome::passed; });
   for (const Setting& way : ways.values) {
+    if (way == Setting(reader.capabilities().confirming_way)) continue;
     open = where(open, [&](const Trial& trial) { return own_way(trial) != way; });
     replies = ask_each(reader, patience, open, [&](const Trial& trial) {
       Request request = request_for(trial);

@@ -16,10 +16,12 @@ struct OptionOffer {
 
   Setting default_value;
   Takes takes = Takes::nothing;
-  std::vector<Setting> values = {};                    // Of a list.
-  bool is_typed = false;                               // It matters only in a request that carries types.
-  std::optional<Request::Op> only_for = std::nullopt;  // If only the writer has it, or only the reader.
-  std::string native = {};                             // Its name in the library's manual.
+  std::vector<Setting> values = {};                      // Of a list.
+  bool is_typed = false;                                 // It matters only in a request that carries types.
+  std::optional<Request::Op> only_for = std::nullopt;    // If only the writer has it, or only the reader.
+  std::string native = {};                               // Its name in the library's manual.
+  bool is_for_handoffs = false;                          // It only matches another system's files.
+  std::optional<Setting> native_default = std::nullopt;  // The library's, if the adapter has another.
 };
 
 // What an implementation says of itself: what it can express, never what it loses.
@@ -38,8 +40,13 @@ struct Capabilities {
   std::vector<Type> types = {};  // One with no parameters stands for all of its kind.
   std::optional<std::size_t> usual_cases = std::nullopt;  // Of a slow one: where a default check stops.
   std::vector<std::string> untested = {};                 // What the adapter leaves out.
+  bool can_spell_settings = false;
+  bool can_script = false;
+  std::string confirming_way = {};  // The real thing, which is too slow to search with.
 
   bool has(const Type& type) const;
+
+  bool is_very_slow() const { return usual_cases && *usual_cases <= 5000; }
 
   // Of every option, with the reference's for the standard ones that it does not name.
   Settings defaults() const;

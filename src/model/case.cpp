@@ -97,6 +97,16 @@ Settings overlay(const Settings& base, Settings top) {
   return top;
 }
 
+SideOptions overlay_sides(const SideOptions& base, const SideOptions& top) {
+  return {overlay(base.writer, top.writer), overlay(base.reader, top.reader)};
+}
+
+Case with_side_options(Case input, const SideOptions& options) {
+  input.writer_options = overlay(input.writer_options, options.writer);
+  input.reader_options = overlay(input.reader_options, options.reader);
+  return input;
+}
+
 std::vector<std::string> placeholder_columns(std::size_t width) {
   std::vector<std::string> columns(width, "c");
   for (std::size_t i = 0; i < width; ++i) columns[i] += std::to_string(i + 1);

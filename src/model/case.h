@@ -32,6 +32,16 @@ using Setting = std::variant<Off, bool, std::string, JsonText>;
 // Options by name. One that is left out has the implementation's own default.
 using Settings = std::map<std::string, Setting, std::less<>>;
 
+// Options for each side.
+struct SideOptions {
+  std::size_t size() const { return writer.size() + reader.size(); }
+  bool empty() const { return size() == 0; }
+  bool operator==(const SideOptions&) const = default;
+
+  Settings writer = {};
+  Settings reader = {};
+};
+
 // `infer` is a round trip whose reader gets no schema. `write` and `read` are those of a diff: two
 // implementations agree. `ways`: the ways of reading agree.
 enum class Property : std::uint8_t { roundtrip, spelling, chunks, range, infer, write, read, ways };
@@ -103,6 +113,9 @@ void set_types(Case& input, std::vector<Type> types);
 // Those that make up the reference's dialect.
 bool is_standard_option(std::string_view name);
 
+// Those, and the encoding: all that two sides must agree on.
+inline bool is_file_option(std::string_view name) { return is_standard_option(name) || name == "encoding"; }
+
 // Everywhere but in the protocol, a way of calling the library is an option like any of its own.
 inline constexpr const char* kWriteWay = "way.write";
 inline constexpr const char* kReadWay = "way.read";
@@ -127,6 +140,12 @@ Settings settings_of(const Options& options);
 
 // `top`, with `base` filling in what it leaves out.
 Settings overlay(const Settings& base, Settings top);
+SideOptions overlay_sides(const SideOptions& base, const SideOptions& top);
+
+inline SideOptions side_options_of(const Case& input) { return {input.writer_options, input.reader_options}; }
+
+// With these on top of its own.
+Case with_side_options(Case input, const SideOptions& options);
 
 // c1, c2, ...
 std::vector<std::string> placeholder_columns(std::size_t width);

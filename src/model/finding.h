@@ -25,6 +25,7 @@ struct Example {
   std::optional<Cures> cures = std::nullopt;     // Unset if it was not shrunk.
   std::optional<Case> neighbour = std::nullopt;  // At a threshold: the case one step short, which passes.
   std::vector<Case> earlier = {};                // If it fails only after other cases: those.
+  std::optional<Settings> reader_was_given = std::nullopt;  // If it was told another's dialect.
 };
 
 // How likely a user is to meet a finding.
@@ -58,6 +59,19 @@ struct Hits {
   std::map<std::size_t, std::string> columns = {};  // Under inference: all that change, from 1, by name.
 };
 
+// A program that shows a finding without csvtrip.
+struct Reproduction {
+  struct Script {
+    std::string text;
+    std::string language;
+    std::string path = {};  // Empty unless the user keeps it.
+  };
+  std::vector<Script> scripts;           // A hand-off has the writer's, and then the reader's.
+  std::string run = {};                  // For a shell.
+  std::string output = {};               // What it expected, and what it got.
+  std::vector<std::string> remedy = {};  // The calls under the remedy, in the libraries' own syntax.
+};
+
 // One bug, or one difference from the baseline.
 struct Finding {
   const Example& first() const { return examples.front(); }
@@ -68,12 +82,16 @@ struct Finding {
   std::vector<Example> examples = {};  // At least one.
   Tier tier = Tier::by_default;
   std::size_t rarity = 0;  // Of its trigger in real data. It only orders the report.
-  std::optional<Settings> remedy = std::nullopt;
+  std::optional<SideOptions> remedy = std::nullopt;
   std::string reason = {};  // The baseline's.
   bool known = false;
   std::optional<Verdict> was = std::nullopt;  // What the baseline accepts for the first example's case.
   std::size_t found_after = 0;                // Cases.
   std::optional<Hits> hits = std::nullopt;
+  bool is_handoff = false;  // Each side was sent its own options only.
+  std::optional<Reproduction> reproduction = std::nullopt;
+  std::string replay_command = {};
+  std::vector<std::pair<std::string, Outcome>> releases = {};  // In a replay on several.
 
   // In a matrix: what tells it from other pairs' findings, who is at fault, and the pair whose example this
   // is.

@@ -12,6 +12,16 @@
 
 namespace csvtrip {
 
+// What to set on each side of a hand-off.
+struct Advice {
+  SideOptions settings = {};
+  std::vector<std::string> remaining = {};  // The IDs of the findings that they still lose.
+  // In each system's own syntax.
+  std::string write_call = {};
+  std::string read_call = {};
+  std::string read_call_with_no_schema = {};  // Empty if the reader needs one.
+};
+
 // One cell of a matrix.
 struct Pair {
   std::string writer;
@@ -20,6 +30,8 @@ struct Pair {
   Settings pinned = {};       // The writer's defaults that had to give way.
   std::size_t cases = 0;
   std::vector<Finding> findings = {};
+  std::optional<Settings> reader_was_given = std::nullopt;
+  std::optional<Advice> advice = std::nullopt;
 };
 
 // How a run's cases fared against a baseline.
@@ -42,7 +54,7 @@ struct DataReading {
 
 // The one result type, of which src/report has the views.
 struct Report {
-  std::string command;                            // check, diff, matrix, replay or conform.
+  std::string command;                            // check, handoff, diff, matrix, replay or conform.
   std::vector<std::string> implementations = {};  // As the user named them.
   std::vector<std::string> versions = {};         // As they name themselves.
   std::optional<std::uint64_t> seed = std::nullopt;
@@ -55,9 +67,12 @@ struct Report {
   std::optional<GateTally> gate = std::nullopt;
   std::vector<std::string> not_tested = {};
   std::vector<Pair> pairs = {};
+  bool reference_wrote = false;
+  std::vector<std::string> other_releases = {};  // Of a replay on several.
   std::optional<DataReading> data = std::nullopt;
-  std::vector<std::string> fuzz_inputs = {};  // The files that a replay did not read as JSON.
-  std::string replay_command = {};
+  std::vector<std::string> fuzz_inputs = {};                // The files that a replay did not read as JSON.
+  std::optional<Settings> reader_was_given = std::nullopt;  // With no option varied.
+  std::optional<Advice> advice = std::nullopt;
   std::string repair_command = {};  // That updates the baseline.
 
   std::size_t new_findings() const;

@@ -24,6 +24,8 @@ struct Space {
   bool bytes = false;
   std::vector<Type> types = {};  // Besides string. Of each kind, the plainest comes first.
   std::set<std::string, std::less<>> typed_options = {};  // The choices that matter only in a typed case.
+  bool is_handoff = false;              // Each side keeps its own defaults, and the base is the writer's.
+  std::vector<SideOptions> moves = {};  // What a remedy may be made of, the least intrusive first.
 
   Options dialect(const Settings& varied) const;
   Settings file_settings(const Settings& varied) const;  // What a dialect leaves out: encoding and quoting.
@@ -42,6 +44,9 @@ struct Space {
 
 // The values worth trying for a standard option that takes text, the simplest first.
 std::vector<Setting> usual_values(std::string_view option);
+
+// A null literal that no real value is likely to equal.
+inline constexpr const char* kNullMarker = "__NULL__";
 
 // The types worth trying, with the plainest of each kind first.
 std::vector<Type> usual_types();

@@ -44,8 +44,10 @@ inline Outcome outcome_of(const Reply& reply) {
   return Outcome::skipped;
 }
 
-enum class Side : std::uint8_t { unknown, writer, reader, both };
-inline constexpr std::array<std::string_view, 4> kSideNames{"unknown", "writer", "reader", "both"};
+// `defaults`: in a hand-off, each side is sound by itself, and they differ.
+enum class Side : std::uint8_t { unknown, writer, reader, both, defaults };
+inline constexpr std::array<std::string_view, 5> kSideNames{"unknown", "writer", "reader", "both",
+                                                            "defaults"};
 
 // What one implementation made of a case.
 struct Observation {

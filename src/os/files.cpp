@@ -93,7 +93,18 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
-fs::path data_folder() {
+TemporaryFolder::TemporaryFolder() {
+  std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "csvtrip-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make {}: {}", name, std::strerror(errno));
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path data_folder() {
   if (const char* chosen = std::getenv("CSVTRIP_DATA")) return fs::absolute(chosen);
   const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
   for (const fs::path& prefix : {home, home.parent_path()}) {

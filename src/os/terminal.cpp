@@ -42,6 +42,11 @@ StatusLine::~StatusLine() {
   if (drawn_at_) std::fputs("\r\x1B[K", stderr);
 }
 
+void StatusLine::keep(std::string_view text) {
+  fmt::print(stderr, "{}{}\n", drawn_at_ ? "\r\x1B[K" : "", show(text));
+  drawn_at_.reset();
+}
+
 void StatusLine::update(std::string_view text, std::size_t done, std::optional<std::size_t> total) {
   const auto now = std::chrono::steady_clock::now();
   if (!on_terminal_ || (drawn_at_ && now - *drawn_at_ < std::chrono::milliseconds(100))) return;

@@ -28,6 +28,9 @@ class StatusLine {
   // Draws a bar before the text if the total is known.
   void update(std::string_view text, std::size_t done = 0, std::optional<std::size_t> total = std::nullopt);
 
+  // Prints a line that stays, on a terminal or off one.
+  void keep(std::string_view text);
+
  private:
   bool on_terminal_;
   std::optional<std::chrono::steady_clock::time_point> drawn_at_;

@@ -1,6 +1,7 @@
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 csvtrip_library(report
-  SOURCES html_view.cpp json_view.cpp junit_view.cpp markdown_view.cpp template.cpp terminal_view.cpp wording.cpp
+  SOURCES handoff_wording.cpp html_view.cpp json_view.cpp junit_view.cpp markdown_view.cpp template.cpp
+          terminal_view.cpp wording.cpp
   LINKS csvtrip::gate)
 target_include_directories(csvtrip_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_compile_options(csvtrip_report PRIVATE -O1) # It runs once, at the end.

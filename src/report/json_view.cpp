@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "json/finding_json.h"
+#include "report/handoff_wording.h"
 #include "report/views.h"
 
 namespace csvtrip {
@@ -10,6 +11,17 @@ Json findings_to_json(const std::vector<Finding>& findings) {
   Json array = Json::array();
   for (const Finding& finding : findings) array.push_back(finding_to_json(finding, Document::report));
   return array;
+}
+
+void put_pairing(const std::optional<Settings>& reader_was_given, const std::optional<Advice>& advice,
+                 Json& object) {
+  if (reader_was_given) object["reader_was_given"] = settings_to_json(*reader_was_given);
+  if (!advice) return;
+  object["settings"] = side_options_to_json(advice->settings);
+  object["remaining"] = advice->remaining;
+  Json& calls = object["calls"] = {{"writer", advice->write_call}, {"reader", advice->read_call}};
+  if (!advice->read_call_with_no_schema.empty())
+    calls["reader_with_no_schema"] = advice->read_call_with_no_schema;
 }
 
 }  // namespace
@@ -26,6 +38,7 @@ std::string json_view(const Report& report) {
             {"stale", report.stale},
             {"not_tested", report.not_tested},
             {"findings", findings_to_json(report.findings)}};
+  put_pairing(report.reader_was_given, report.advice, json);
   if (const auto& data = report.data) {
     json["data"] = {{"format", data->format},
                     {"delimiter", data->delimiter ? Json(*data->delimiter) : Json()},
@@ -49,6 +62,8 @@ std::string json_view(const Report& report) {
                              {"options", settings_to_json(pair.pinned)},
                              {"cases", pair.cases},
                              {"findings", findings_to_json(pair.findings)}});
+    put_pairing(pair.reader_was_given, pair.advice, json["pairs"].back());
+    if (pair.advice) json["pairs"].back()["safety"] = facts_of(safety_of(pair)).name;
   }
   // All ASCII, so that printing it is safe too.
   return json.dump(1, ' ', true, Json::error_handler_t::replace) + '\n';

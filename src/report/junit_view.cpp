@@ -9,14 +9,14 @@ std::string junit_view(const Report& report) {
   return render_template(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
   <testsuite name="csvtrip {{title}}" tests="{{tests}}" failures="{{failures}}" errors="{{errors}}" skipped="{{skipped}}" time="{{seconds}}">
-{{#findings}}    <testcase classname="csvtrip{{#has_culprit}}.{{culprit}}{{/has_culprit}}" name="{{id}}">
+{{#findings}}    <testcase classname="csvtrip.{{#has_culprit}}{{culprit}}{{/has_culprit}}{{^has_culprit}}{{subject}}{{/has_culprit}}" name="{{id}}">
       {{#known}}<skipped message="known: {{reason}}"/>{{/known}}{{^known}}<failure type="{{outcome}}" message="{{headline}}">{{#details}}{{padded_label}}{{head}}{{marked}}{{tail}}
 {{/details}}</failure>{{/known}}
     </testcase>
-{{/findings}}{{#stale}}    <testcase classname="csvtrip" name="{{text}}">
+{{/findings}}{{#stale}}    <testcase classname="csvtrip.{{subject}}" name="{{text}}">
       <failure type="stale" message="this baseline entry no longer fails">{{#advice}}{{text}}{{/advice}}</failure>
     </testcase>
-{{/stale}}    <testcase classname="csvtrip" name="the run" time="{{seconds}}">{{#interrupted}}<error message="interrupted"/>{{/interrupted}}
+{{/stale}}    <testcase classname="csvtrip.{{subject}}" name="the run" time="{{seconds}}">{{#interrupted}}<error message="interrupted"/>{{/interrupted}}
       <system-out>{{summary}}{{#not_tested}}
 Not tested: {{text}}{{/not_tested}}</system-out>
     </testcase>

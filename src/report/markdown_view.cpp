@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "model/show.h"
+#include "os/terminal.h"
+#include "report/handoff_wording.h"
 #include "report/views.h"
 #include "report/wording.h"
 
@@ -40,12 +42,77 @@ std::string matrix_table(const Report& report) {
   text += '\n' + rule;
   for (const Pair& pair : report.pairs) {
     if (pair.reader == readers.front()) text += "\n| " + table_cell(pair.writer) + " |";
+    if (is_handoff_matrix(report)) {
+      text += fmt::format(" {} |", facts_of(safety_of(pair)).words);
+      continue;
+    }
     const Heat heat = heat_of(pair);
     text += heat == Heat::untested
                 ? " – |"
                 : fmt::format(" {1}{0}{1} |", pair.findings.size(), heat == Heat::silent ? "**" : "");
   }
+  if (is_handoff_matrix(report)) return text + "\n\n";
   return text + "\n\nFindings for each pair. Bold: silent loss with no option varied. –: not tested.\n\n";
+}
+
+// Most titles are plain words. One that holds a user's text goes into a code span.
+std::string prose(const std::string& text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view(" ,'()").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  return std::ranges::all_of(text, is_plain) ? text : code(text);
+}
+
+std::string fenced(std::string text, std::string_view language) {
+  if (!text.ends_with('\n')) text += '\n';
+  return fmt::format("{0}{1}\n{2}{0}\n\n", fence_for(text, 3), language, text);
+}
+
+// It says nothing in csvtrip's own terms, so that it can be filed with the library.
+std::string bug_report(const Finding& finding, const Reproduction& reproduction, const Report& report) {
+  std::string text;
+  for (const Reproduction::Script& script : reproduction.scripts) {
+    if (reproduction.scripts.size() > 1)
+      text += &script == reproduction.scripts.data() ? "Write the file:\n\n" : "Then read it:\n\n";
+    text += fenced(script.text, script.language);
+  }
+  text += fenced(printable(reproduction.output), "text");
+  if (!reproduction.remedy.empty()) text += "Remedy:\n\n";
+  for (const std::string& call : reproduction.remedy) text += fenced(call, "");
+  if (reproduction.remedy.empty() && !remedy_of(finding, report).empty())
+    text += "Remedy: " + prose(remedy_of(finding, report)) + ".\n\n";
+  if (!finding.releases.empty()) text += "Releases: " + code(releases_of(finding)) + "\n\n";
+  return text;
+}
+
+std::string section_of(const Finding& finding, const Report& report) {
+  const std::string text = fmt::format("### {}\n\n{} in {}: {}\n\n", prose(show(finding.title)),
+                                       finding.known ? "Known"
+                                       : finding.was ? "Changed"
+                                                     : "New",
+                                       code(subject_of(report)), code(show(finding.id)));
+  std::string block;
+  for (const Detail& detail : details_of(finding, report)) {
+    // The script shows the rest, but not where the user's data or baseline comes in.
+    if (!finding.reproduction || detail.label == "hits" || detail.label == "columns" || detail.label == "was")
+      block += fmt::format("{:<11}{}\n", detail.label, detail.text());
+  }
+  return text + (finding.reproduction ? bug_report(finding, *finding.reproduction, report) : "") +
+         (block.empty() ? "" : fenced(block, "text"));
+}
+
+std::string settings_section(const Advice& advice, const Report& report) {
+  std::string text = "### Settings\n\n";
+  for (const auto& [heading, call] :
+       calls_of(advice, report.implementations.front(), report.implementations.back()))
+    text += code(heading) + "\n\n" + fenced(call, "");
+  for (const auto& [heading, losses] : losses_of(advice, report.findings)) {
+    text += heading + "\n\n";
+    for (const Finding* finding : losses)
+      text += "- " + prose(show(finding->title)) + (finding == losses.back() ? "\n\n" : "\n");
+  }
+  return text;
 }
 
 }  // namespace
@@ -55,24 +122,20 @@ std::string markdown_view(const Report& report) {
   if (const std::string reading = reading_of(report); !reading.empty()) text += code(reading) + "\n\n";
   if (report.gate) text += tally_of(*report.gate) + "\n\n";
   if (!report.pairs.empty()) text += matrix_table(report);
+  if (const std::string pairing = pairing_of(report); !pairing.empty()) text += code(pairing) + "\n\n";
+  if (report.advice) text += settings_section(*report.advice, report);
   std::string known;
+  bool has_pictures = false;
   for (const Finding& finding : report.findings) {
     if (finding.known && !finding.hits) {
       known += "- " + code(show(finding.id)) +
                (finding.reason.empty() ? "" : ": " + code(show(finding.reason))) + '\n';
       continue;
     }
-    std::string block = show(finding.title) + '\n';
-    for (const Detail& detail : details_of(finding, report))
-      block += fmt::format("  {:<11}{}\n", detail.label, detail.text());
-    text += fmt::format("### {0}: {1}\n\n{2}text\n{3}{2}\n\n",
-                        finding.known ? "Known"
-                        : finding.was ? "Changed"
-                                      : "New",
-                        code(show(finding.id)), fence_for(block, 3), block);
+    text += section_of(finding, report);
+    has_pictures |= !finding.reproduction;
   }
-  if (report.new_findings() > 0)
-    text += "⏎ is LF, ␍ is CR, and ⟨…⟩ is an invisible character or a long run.\n\n";
+  if (has_pictures) text += "⏎ is LF, ␍ is CR, and ⟨…⟩ is an invisible character or a long run.\n\n";
   if (!report.stale.empty()) text += "### Stale: these no longer fail\n\n";
   for (const std::string& id : report.stale)
     text += "- " + code(show(id)) + (&id == &report.stale.back() ? "\n\n" : "\n");

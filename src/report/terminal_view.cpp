@@ -5,6 +5,7 @@
 
 #include "model/show.h"
 #include "os/terminal.h"
+#include "report/handoff_wording.h"
 #include "report/views.h"
 #include "report/wording.h"
 
@@ -19,22 +20,28 @@ class TerminalView {
   std::string render() && {
     text_ = paint(kBold, "csvtrip " + title_of(report_)) + "\n\n";
     for (const Finding& finding : report_.findings) {
-      if (!is_folded(finding)) add_finding(finding);
+      if (!is_folded(finding) && (shows_all_ || !is_handoff_matrix(report_))) add_finding(finding);
     }
     add_folded(Tier::asked, "where an option did what it says");
     add_folded(Tier::rare, "under options that clash or that nobody uses");
     for (const std::string& id : report_.stale)
       text_ += paint(kYellow, "STALE") + "  " + show(id) + "  no longer fails\n";
     if (!text_.ends_with("\n\n")) text_ += '\n';
-    if (!report_.pairs.empty()) add_matrix();
+    if (is_handoff_matrix(report_)) {
+      add_handoffs();
+    } else if (!report_.pairs.empty()) {
+      add_matrix();
+    }
 
     const bool clean = !report_.fails() && !report_.interrupted;
     text_ += paint(clean ? kGreen : kRed, summary_of(report_)) + '\n';
     if (const std::string reading = reading_of(report_); !reading.empty()) text_ += reading + '\n';
+    if (const std::string pairing = pairing_of(report_); !pairing.empty()) text_ += pairing + '\n';
     if (report_.gate) text_ += tally_of(*report_.gate) + '\n';
     for (const std::string& advice : advice_of(report_)) text_ += advice + '\n';
     if (!report_.not_tested.empty()) text_ += "Not tested:\n";
     for (const std::string& gap : report_.not_tested) text_ += "  " + show(gap) + '\n';
+    if (report_.advice) add_settings(*report_.advice);
     return std::move(text_);
   }
 
@@ -75,11 +82,32 @@ class TerminalView {
     text_ +=
         fmt::format("{}  {}  {}\n", finding.known ? "KNOWN" : paint(kRed, finding.was ? "CHANGED" : "NEW"),
                     paint(kBold, show(finding.id)), show(finding.title));
-    for (const auto& [label, parts, is_value] : details_of(finding, report_)) {
+    for (const auto& [label, parts, is_value, is_extra] : details_of(finding, report_)) {
       text_ += "  " + paint(kFaint, fmt::format("{:<11}", label)) + parts[0] + paint(kMarked, parts[1]) +
                parts[2] + '\n';
     }
     text_ += '\n';
+  }
+
+  // A call stands at the margin, so that it can be pasted.
+  void add_settings(const Advice& advice) {
+    for (const auto& [heading, call] :
+         calls_of(advice, report_.implementations.front(), report_.implementations.back()))
+      text_ += '\n' + paint(kBold, heading) + '\n' + call + '\n';
+    for (const auto& [heading, losses] : losses_of(advice, report_.findings)) {
+      text_ += '\n' + paint(kBold, heading) + '\n';
+      for (const Finding* finding : losses)
+        text_ += fmt::format("  {}  {}\n", paint(kFaint, show(finding->id)), show(finding->title));
+    }
+  }
+
+  void add_handoffs() {
+    constexpr std::array<std::string_view, 4> kStyles{kFaint, kGreen, kYellow, kRed};
+    for (const Pair& pair : report_.pairs) {
+      text_ += fmt::format("{} to {}: {}\n", show(pair.writer), show(pair.reader),
+                           paint(kStyles[static_cast<std::size_t>(safety_of(pair))], verdict_on(pair)));
+    }
+    text_ += "`csvtrip handoff WRITER READER`, or the page that --html saves, has each pair's settings.\n\n";
   }
 
   void add_matrix() {

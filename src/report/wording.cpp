@@ -90,18 +90,20 @@ void add_difference(const Example& example, const Report& report, std::vector<De
                     std::back_inserter(details));
 }
 
-void add_loss(const Example& example, std::vector<Detail>& details) {
+void add_loss(const Example& example, const Report& report, std::vector<Detail>& details) {
+  const bool is_given = report.reference_wrote || example.input.property == Property::spelling ||
+                        example.input.property == Property::ways;
   const Observation& seen = example.verdict.seen;
   const std::string table = show_table(example.input.table, example.header);
   // A reader that gives no names has not lost them.
   const std::string names = example.header && !seen.names
                                 ? table.substr(0, table.size() - show_rows(example.input.table.rows).size())
                                 : "";
-  auto [wrote, read] =
-      compared({"wrote", "read back"}, table, seen.rows ? names + shown_result(seen, example) : table);
+  auto [wrote, read] = compared({is_given ? "table" : "wrote", is_given ? "read" : "read back"}, table,
+                                seen.rows ? names + shown_result(seen, example) : table);
   if (!example.input.types.empty()) details.push_back(value_line("types", show_types(example.input.types)));
   details.push_back(std::move(wrote));
-  if (seen.file) details.push_back(value_line("file", shown_file(*seen.file)));
+  if (seen.file) details.push_back(value_line(is_given ? "given file" : "file", shown_file(*seen.file)));
   add_cuts(example.input, details);
   if (example.verdict.outcome == Outcome::passed) return;
   details.push_back(seen.rows
@@ -112,17 +114,20 @@ void add_loss(const Example& example, std::vector<Detail>& details) {
   if (!seen.warnings.empty()) details.push_back(value_line("warning", show(seen.warnings[0])));
 }
 
-// "silent, with default options, in the writer"
-std::string circumstances_of(const Example& example, const Report& report) {
-  constexpr std::array kSides{"", ", in the writer", ", in the reader", ", in both writer and reader"};
-  const bool plain_difference = report.command == "diff" && !example.verdict.fatal();
-  std::string options = show_options(example.input.options);
-  if (!example.input.writer_options.empty())
-    options += ", for the writer " + show_options(example.input.writer_options);
-  if (!example.input.reader_options.empty())
-    options += ", for the reader " + show_options(example.input.reader_options);
-  return fmt::format("{}, with {}{}", plain_difference ? "differs" : name_of(example.verdict.outcome),
-                     options, kSides[static_cast<std::size_t>(example.side)]);
+std::string show_sides(SideOptions options, std::string_view for_both) {
+  Settings both;
+  std::ranges::set_intersection(options.writer, options.reader, std::inserter(both, both.end()));
+  for (const auto& [name, value] : both) options.writer.erase(name), options.reader.erase(name);
+  std::vector<std::string> parts;
+  if (!both.empty()) parts.push_back(show_options(both).append(for_both));
+  if (!options.writer.empty()) parts.push_back(show_options(options.writer) + " for the writer");
+  if (!options.reader.empty()) parts.push_back(show_options(options.reader) + " for the reader");
+  return fmt::to_string(fmt::join(parts, "; "));
+}
+
+Detail extra(Detail detail) {
+  detail.is_extra = true;
+  return detail;
 }
 
 std::string shown_was(const Verdict& was, const Example& example) {
@@ -135,13 +140,15 @@ void add_more_examples(const Finding& finding, const Report& report, std::vector
   constexpr std::size_t kMostShown = 3;
   const std::span more = std::span(finding.examples).subspan(1);
   for (const Example& example : more.first(std::min(more.size(), kMostShown))) {
-    details.push_back(
-        value_line("also", fmt::format("{}  ({}: {})", show_table(example.input.table, example.header),
-                                       name_of(example.input.property), circumstances_of(example, report))));
+    details.push_back(extra(value_line(
+        "also", fmt::format("{}  ({})", show_table(example.input.table, example.header),
+                            finding.is_handoff ? std::string(name_of(example.verdict.outcome))
+                                               : fmt::format("{}: {}", name_of(example.input.property),
+                                                             circumstances_of(example, report))))));
   }
   if (more.size() > kMostShown)
     details.push_back(
-        prose_line("", fmt::format("and {} more in the JSON report", more.size() - kMostShown)));
+        extra(prose_line("", fmt::format("and {} more in the JSON report", more.size() - kMostShown))));
 }
 
 std::string changes_of(const GateTally& tally) {
@@ -174,8 +181,11 @@ std::string columns_of(const Hits& hits) {
 }  // namespace
 
 std::string title_of(const Report& report) {
-  if (report.command == "matrix")
-    return "matrix of " + count_of(report.implementations.size(), "implementation");
+  return report.command + (report.command == "matrix" ? " of " : " ") + subject_of(report);
+}
+
+std::string subject_of(const Report& report) {
+  if (report.command == "matrix") return count_of(report.implementations.size(), "implementation");
   std::vector<std::string> names;
   for (std::size_t i = 0; i < report.implementations.size(); ++i) {
     const std::string& name = report.implementations[i];
@@ -184,13 +194,47 @@ std::string title_of(const Report& report) {
     names.push_back(letter + name +
                     (version.empty() || name.ends_with("@" + version) ? "" : " (" + version + ")"));
   }
-  return show(
-      fmt::format("{} {}", report.command, fmt::join(names, report.command == "diff" ? ", " : ", read by ")));
+  for (const std::string& release : report.other_releases) names[0] += ", " + release;
+  return show(fmt::to_string(fmt::join(names, report.command == "diff" ? ", " : ", read by ")));
+}
+
+std::string circumstances_of(const Example& example, const Report& report) {
+  constexpr std::array kSides{"", ", in the writer", ", in the reader", ", in both writer and reader",
+                              ", since their defaults differ"};
+  const bool plain_difference = report.command == "diff" && !example.verdict.fatal();
+  std::string options = show_sides(side_options_of(example.input), " for both");
+  if (options.empty() || !example.input.options.empty())
+    options = show_options(example.input.options) + (options.empty() ? "" : "; ") + options;
+  return fmt::format("{}, with {}{}", plain_difference ? "differs" : name_of(example.verdict.outcome),
+                     options, kSides[static_cast<std::size_t>(example.side)]);
+}
+
+std::string remedy_of(const Finding& finding, const Report& report) {
+  if (finding.remedy) return show_sides(*finding.remedy, " for both");
+  const Example& example = finding.first();
+  const bool was_sought = (example.cures || finding.is_handoff) && !example.verdict.second &&
+                          !example.verdict.fatal() && report.command != "diff";
+  return was_sought ? "none was found among the options" : "";
+}
+
+std::string releases_of(const Finding& finding) {
+  std::map<std::string_view, std::vector<std::string>> by_result;
+  for (const auto& [release, outcome] : finding.releases)
+    by_result[is_failure(outcome)          ? "lost in"
+              : outcome == Outcome::passed ? "not in"
+                                           : "untested in"]
+        .push_back(show(release));
+  std::vector<std::string> parts;
+  for (const auto& [result, releases] : by_result)
+    parts.push_back(fmt::format("{} {}", result, fmt::join(releases, ", ")));
+  return fmt::to_string(fmt::join(parts, "; "));
 }
 
 std::vector<Detail> details_of(const Finding& finding, const Report& report) {
   const Example& example = finding.first();
   std::vector<Detail> details{{"how", {circumstances_of(example, report), "", ""}, false}};
+  if (example.reader_was_given)
+    details.push_back(value_line("reader got", show_options(*example.reader_was_given)));
   if (finding.tier >= Tier::asked) details.push_back(prose_line("tier", name_of(finding.tier)));
   if (!finding.culprit.empty()) {
     details.push_back(prose_line("at fault", fmt::format("{} (here {} writes, {} reads)", finding.culprit,
@@ -203,17 +247,24 @@ std::vector<Detail> details_of(const Finding& finding, const Report& report) {
   if (example.verdict.second) {
     add_difference(example, report, details);
   } else {
-    add_loss(example, details);
+    add_loss(example, report, details);
   }
   if (finding.was) details.push_back(value_line("was", shown_was(*finding.was, example)));
   if (!finding.needs.empty()) details.push_back(prose_line("needs", finding.needs));
   add_more_examples(finding, report, details);
-  if (finding.remedy) details.push_back({"remedy", {show_options(*finding.remedy), "", ""}});
+  if (const std::string remedy = remedy_of(finding, report); !remedy.empty())
+    details.push_back({"remedy", {remedy, "", ""}, finding.remedy.has_value()});
+  if (!finding.releases.empty()) details.push_back(prose_line("releases", releases_of(finding)));
   if (finding.hits) details.push_back(prose_line("hits", places_of(*finding.hits)));
   if (finding.hits && !finding.hits->columns.empty())
     details.push_back(value_line("columns", columns_of(*finding.hits)));
   if (!finding.reason.empty()) details.push_back(prose_line("reason", finding.reason));
-  if (!report.replay_command.empty()) details.push_back({"replay", {show(report.replay_command), "", ""}});
+  if (finding.reproduction && !finding.reproduction->run.empty()) {
+    for (const Reproduction::Script& script : finding.reproduction->scripts)
+      details.push_back(extra({"script", {show(script.path), "", ""}}));
+  }
+  if (!finding.replay_command.empty())
+    details.push_back(extra({"replay", {show(finding.replay_command), "", ""}}));
   return details;
 }
 
@@ -229,6 +280,17 @@ std::string summary_of(const Report& report) {
   text += fmt::format(". {} in {:.1f} s",
                       count_of(report.cases, report.unit.substr(0, report.unit.size() - 1)), report.seconds);
   return text + (report.seed ? fmt::format(", seed {}.", *report.seed) : ".");
+}
+
+std::string pairing_of(const Report& report) {
+  if (report.reader_was_given)
+    return fmt::format(
+        "The reader was told the writer's dialect: {}. `csvtrip handoff` leaves each its own defaults.",
+        show_options(*report.reader_was_given));
+  const bool was_told =
+      std::ranges::any_of(report.pairs, [](const Pair& pair) { return pair.reader_was_given.has_value(); });
+  return was_told ? "Each reader was told its writer's dialect. With --handoff, each keeps its own defaults."
+                  : "";
 }
 
 std::string reading_of(const Report& report) {

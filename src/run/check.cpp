@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "os/terminal.h"
+#include "run/confirm.h"
 #include "run/data_check.h"
 
 namespace csvtrip {
@@ -48,7 +49,8 @@ Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
   if (plan.data) {
     check_data(judge, review.triage(), *plan.data, report);
   } else {
-    const Progress progress(judge, review, plan.budget, report);
+    std::optional<Progress> progress;
+    if (plan.shows_progress) progress.emplace(judge, review, plan.budget, report);
     search(judge, review, plan.budget, report);
   }
   // Shrinking may come upon a bug that the data does not have.
@@ -57,6 +59,7 @@ Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
   };
   std::erase_if(review.triage().findings(),
                 [&](const Finding& finding) { return is_elsewhere(finding) && !finding.known; });
+  if (!report.interrupted) confirm_findings(judge, review.triage().findings(), report);
   review.fill(report, plan.baseline.has_value());
   std::erase_if(report.findings,
                 [&](const Finding& finding) { return is_elsewhere(finding) && finding.known; });
@@ -64,6 +67,21 @@ Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
     report.not_tested.emplace_back(
         "a second bug in a case that a known one spoils, if the result stays the same");
   return review.next_baseline();
+}
+
+std::optional<Settings> note_what_the_reader_was_given(const Judge& judge, std::vector<Finding>& findings) {
+  const auto given_for = [&](const Case& input) -> std::optional<Settings> {
+    auto trip = judge.trip_of(judge.space().as_varied(input));
+    if (!trip || trip->reader == nullptr) return std::nullopt;
+    std::erase_if(trip->read.options, [&](const auto& option) {
+      return !trip->reader->capabilities().applies(option.first, Request::Op::read);
+    });
+    return trip->read.options;
+  };
+  for (Finding& finding : findings) {
+    for (Example& example : finding.examples) example.reader_was_given = given_for(example.input);
+  }
+  return given_for({.table = {{"a"}, {}}});
 }
 
 }  // namespace csvtrip

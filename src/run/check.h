@@ -12,9 +12,13 @@ struct CheckPlan {
   std::optional<DataFile> data = std::nullopt;  // In place of the suite.
   std::optional<Baseline> baseline = std::nullopt;
   bool to_update_baseline = false;
+  bool shows_progress = true;
 };
 
 // Fills in the report's results. Returns the baseline that would accept them.
 Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report);
+
+// Of a reader that is told the writer's dialect. Returns what it is given with no option varied.
+std::optional<Settings> note_what_the_reader_was_given(const Judge& judge, std::vector<Finding>& findings);
 
 }  // namespace csvtrip

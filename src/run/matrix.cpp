@@ -10,6 +10,7 @@
 
 #include "os/interrupt.h"
 #include "os/terminal.h"
+#include "run/handoff.h"
 
 namespace csvtrip {
 namespace {
@@ -38,12 +39,28 @@ void play_pair(Implementation& writer, Implementation& reader, const OptionPolic
   pair.cases = report.cases;
   review.fill(report, false);
   pair.findings = std::move(report.findings);
+  pair.reader_was_given = note_what_the_reader_was_given(*judge, pair.findings);
+}
+
+void hand_off(Implementation& writer, Implementation& reader, const SideOptions& pins, const Budget& budget,
+              Pair& pair) {
+  Report report;
+  try {
+    run_handoff(writer, reader, pins, {.budget = budget, .shows_progress = false}, report);
+    pair.untested = report.interrupted ? "interrupted" : "";
+  } catch (const Error& why) {
+    pair.untested = why.what();
+  }
+  pair.cases = report.cases;
+  pair.findings = std::move(report.findings);
+  pair.advice = std::move(report.advice);
 }
 
 // Where the reference cannot tell, a library that has the same loss alone is at fault.
 std::string culprit_of(const Finding& finding, const Pair& pair, const std::vector<Pair>& pairs) {
   if (finding.first().side == Side::writer || pair.writer == pair.reader) return pair.writer;
   if (finding.first().side == Side::reader) return pair.reader;
+  if (finding.first().side == Side::defaults) return pair.writer + " with " + pair.reader;
   for (const std::string& name : {pair.writer, pair.reader}) {
     const auto has_it_alone = [&](const Pair& own) {
       return own.writer == name && own.reader == name &&
@@ -78,7 +95,7 @@ void gather_findings(Report& report) {
 }  // namespace
 
 void run_matrix(const std::vector<NamedImplementation>& named, const OptionPolicy& policy,
-                const Budget& budget, std::size_t jobs, Report& report) {
+                const BudgetFor& budget_for, std::size_t jobs, Report& report) {
   std::vector<std::pair<Implementation*, Implementation*>> players;
   for (const NamedImplementation& writer : named) {
     for (const NamedImplementation& reader : named) {
@@ -102,7 +119,13 @@ void run_matrix(const std::vector<NamedImplementation>& named, const OptionPolic
       for (std::size_t i = next++; i < players.size(); i = next++) {
         throw_if_interrupted();
         show_progress(i);
-        play_pair(*players[i].first, *players[i].second, policy, budget, report.pairs[i]);
+        auto& [writer, reader] = players[i];
+        const Budget budget = budget_for({writer->capabilities(), reader->capabilities()});
+        if (policy.handoff) {
+          hand_off(*writer, *reader, policy.handoff->pins, budget, report.pairs[i]);
+        } else {
+          play_pair(*writer, *reader, policy, budget, report.pairs[i]);
+        }
       }
     } catch (const Interrupted&) {
       next = players.size();

@@ -14,9 +14,12 @@ struct NamedImplementation {
   std::unique_ptr<Implementation> implementation;  // Threads must be able to share it.
 };
 
-// Every writer against every reader, `jobs` pairs at a time. The budget is each pair's.
+// Of one pair.
+using BudgetFor = std::function<Budget(const std::vector<Capabilities>&)>;
+
+// Every writer against every reader, `jobs` pairs at a time: as hand-offs, if the policy has one.
 // The report gets the pairs, and each cause once for the side at fault.
 void run_matrix(const std::vector<NamedImplementation>& named, const OptionPolicy& policy,
-                const Budget& budget, std::size_t jobs, Report& report);
+                const BudgetFor& budget_for, std::size_t jobs, Report& report);
 
 }  // namespace csvtrip

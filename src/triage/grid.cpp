@@ -205,4 +205,9 @@ Case with_options(const Case& input, Settings options, const Space& space) {
   return moved;
 }
 
+std::array<Case, 2> under_options(const Case& input, const Settings& changed, const Space& space) {
+  const Settings options = space.as_varied({overlay(input.options, changed)}).options;
+  return {translated(input, options, space), with_options(input, options, space)};
+}
+
 }  // namespace csvtrip

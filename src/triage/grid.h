@@ -93,4 +93,8 @@ Case translated(Case input, Settings options, const Space& space);
 // The same, with the values left as they are.
 Case with_options(const Case& input, Settings options, const Space& space);
 
+// Both of those, with these options on top of its own. An option cures only if it cures both, or another
+// delimiter would cure every bug that needs a comma.
+std::array<Case, 2> under_options(const Case& input, const Settings& changed, const Space& space);
+
 }  // namespace csvtrip

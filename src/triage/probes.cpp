@@ -9,14 +9,6 @@ namespace {
 
 using Answer = VerdictCache::Answer;
 
-// An option cures only if it does so both when the characters follow their roles and when they stay as they
-// are. Otherwise another delimiter would cure every bug that needs a comma.
-std::array<Case, 2> under_option(const Case& input, const std::string& name, const Setting& value,
-                                 const Space& space) {
-  const Settings options = space.as_varied({overlay(input.options, {{name, value}})}).options;
-  return {translated(input, options, space), with_options(input, options, space)};
-}
-
 class Prober {
  public:
   Prober(const Example& example, VerdictCache& cache)
@@ -162,7 +154,7 @@ class Prober {
     if (std::max(guess.rows, guess.columns) > kHuge ||
         std::max(guess.row_bytes, guess.file_bytes) > kHugeBytes) {
       return is_typed(input_) ? space_.typed_options.contains(option)
-                              : !is_standard_option(option) && !is_way(option) && option != "encoding";
+                              : !is_file_option(option) && !is_way(option);
     }
     // The characters of a dialect say nothing of types.
     return !is_typed(input_) || option == "null" || usual_values(option).empty();
@@ -177,7 +169,7 @@ class Prober {
       const bool is_needed = needed != guess.options.end();
       if (!is_worth_probing(name, guess)) continue;
       for (const Setting& value : values) {
-        const auto [moved, literal] = under_option(roomy_, name, value, space_);
+        const auto [moved, literal] = under_options(roomy_, {{name, value}}, space_);
         const Grid grid(moved, space_);
         const std::string value_class = class_of(name, value, grid.dialect);
         const std::string cure = name + "=" + value_class;
@@ -209,40 +201,5 @@ class Prober {
 }  // namespace
 
 Cures find_cures(const Example& example, VerdictCache& cache) { return Prober(example, cache).run(); }
-
-std::optional<Settings> find_remedy(std::span<const Example* const> examples, VerdictCache& cache) {
-  const Space& space = cache.space();
-  const Example& first = *examples.front();
-  const bool is_sized = trigger_of(first, space).is_sized();
-  const auto cures_all = [&](const std::string& name, const Setting& value) {
-    // Leaving the names out, or moving a byte off an edge, would only hide the bug from this example.
-    if (name == "header" || (is_sized && is_standard_option(name)) || !is_in_use(name, value) ||
-        turns_quoting_off({{name, value}}))
-      return false;
-    return std::ranges::all_of(examples, [&](const Example* example) {
-      const std::array<Case, 2> changed = under_option(example->input, name, value, space);
-      return !space.clash(changed[0].options) &&
-             std::ranges::all_of(cache.test_all(changed), &Answer::passed);
-    });
-  };
-  // An option that was found to cure it keeps the user's dialect, so it comes before giving up one that is
-  // needed.
-  const Options dialect = space.dialect(first.input.options);
-  for (const bool own_settings : {true, false}) {
-    for (const auto& [name, values] : space.choices) {
-      for (const Setting& value : values) {
-        if (is_standard_option(name) != own_settings && first.cures &&
-            first.cures->contains(name + "=" + class_of(name, value, dialect)) && cures_all(name, value)) {
-          return Settings{{name, value}};
-        }
-      }
-    }
-  }
-  for (const auto& [name, value] : first.input.options) {
-    const auto usual = space.base.find(name);
-    if (usual != space.base.end() && cures_all(name, usual->second)) return Settings{*usual};
-  }
-  return std::nullopt;
-}
 
 }  // namespace csvtrip

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <span>
-
 #include "model/finding.h"
 #include "triage/verdict_cache.h"
 
@@ -11,8 +8,5 @@ namespace csvtrip {
 // Changes the example in one way at a time, and adds to its cures the changes that cure it.
 // Baselines store these names, so they never change their meaning.
 Cures find_cures(const Example& example, VerdictCache& cache);
-
-// One option under which all the examples come back. Their options are those that they vary.
-std::optional<Settings> find_remedy(std::span<const Example* const> examples, VerdictCache& cache);
 
 }  // namespace csvtrip

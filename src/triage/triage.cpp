@@ -8,6 +8,7 @@
 #include "triage/grouping.h"
 #include "triage/naming.h"
 #include "triage/probes.h"
+#include "triage/remedy.h"
 #include "triage/shrink.h"
 
 namespace csvtrip {
@@ -228,14 +229,21 @@ std::size_t Triage::file(Cause cause, std::optional<std::size_t> home) {
   if (!cause.example.cures) return index;  // An unshrunk example would make a trigger of all that it holds.
 
   causes_.push_back(std::move(cause));
-  std::vector<const Example*> examples;
-  for (const Cause& one : causes_) {
-    if (one.finding == index) examples.push_back(&one.example);
-  }
-  const bool could_have_one = std::ranges::none_of(
-      examples, [](const Example* one) { return one->verdict.second || one->verdict.fatal(); });
-  finding.remedy = could_have_one ? find_remedy(examples, cache_) : std::nullopt;
+  // What cures no first example cures no more of them.
+  if (!home || finding.remedy) finding.remedy = remedy_of(index);
   return index;
+}
+
+std::optional<SideOptions> Triage::remedy_of(std::size_t finding) {
+  std::vector<Case> examples;
+  for (const Cause& cause : causes_) {
+    if (cause.finding != finding) continue;
+    if (cause.example.verdict.second || cause.example.verdict.fatal()) return std::nullopt;
+    examples.push_back(cause.example.input);
+  }
+  RemedySearch search(judge_, cache_);
+  const auto& so_far = findings_[finding].remedy;
+  return so_far && search.cures_all(examples, *so_far) ? so_far : search.remedy(examples);
 }
 
 void Triage::name(Finding& finding, const Cause& cause) const {

@@ -83,6 +83,7 @@ class Triage {
   bool takes_in(const Cause& known, const Cause& other) const;
   std::optional<std::size_t> home_of(const Cause& cause) const;
   std::size_t file(Cause cause, std::optional<std::size_t> home);
+  std::optional<SideOptions> remedy_of(std::size_t finding);
   void name(Finding& finding, const Cause& cause) const;
 
   Judge& judge_;

@@ -21,6 +21,7 @@ class VerdictCache {
     Symptom symptom = {};
     bool writer_added_quotes = false;
     std::vector<std::size_t> pieces = {};  // Into which the file was cut.
+    std::size_t result = 0;                // A hash of the file and of what came back.
   };
 
   explicit VerdictCache(Judge& judge) : judge_(judge) {}

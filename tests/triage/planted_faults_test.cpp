@@ -79,9 +79,11 @@ TEST(Blame, NamesTheSideAtFault) {
 }
 
 TEST(Remedy, IsAnOptionUnderWhichAllExamplesComeBack) {
-  EXPECT_EQ(check_faults({"cr-bare"}, {{2000}}).findings.at(0).remedy, (Settings{{"quoting", "all"}}));
+  EXPECT_EQ(check_faults({"cr-bare"}, {{2000}}).findings.at(0).remedy,
+            (SideOptions{.writer = {{"quoting", "all"}}}));
   // Another delimiter lets the comma through, and would be lost itself.
-  EXPECT_EQ(check_faults({"delimiter-bare"}, {{2000}}).findings.at(0).remedy, (Settings{{"quoting", "all"}}));
+  EXPECT_EQ(check_faults({"delimiter-bare"}, {{2000}}).findings.at(0).remedy,
+            (SideOptions{.writer = {{"quoting", "all"}}}));
   EXPECT_EQ(check_faults({"backslash-dropped"}, {{2000}}).findings.at(0).remedy, std::nullopt);
 }
 

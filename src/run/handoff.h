@@ -1,0 +1,13 @@
+#pragma once
+
+#include "run/check.h"
+
+namespace csvtrip {
+
+// What is lost when each side keeps its own defaults but for the pins, and the settings that lose least.
+// The plan's budget is that of each run of the suite. Returns the baseline that would accept the results.
+// Many requests are asked again and again, so the implementations should cache their replies.
+Baseline run_handoff(Implementation& writer, Implementation& reader, const SideOptions& pins, CheckPlan plan,
+                     Report& report);
+
+}  // namespace csvtrip
