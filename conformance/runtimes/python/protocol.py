@@ -25,7 +25,10 @@ class Request(TypedDict, total=False):
     rows: list[Row]
     file: str | dict[str, str]
     chunks: list[int]
+    splits: list[int]
     way: str
+    steps: list[Request]
+    expected: Reply
 
 
 class Unsupported(Exception):
@@ -125,18 +128,33 @@ def serve(
     write: Callable[[Request], str | bytes],
     read: Callable[[Request], Reply],
     echo: Callable[[Request], Reply] | None = None,
+    *,
+    script: Callable[[Request], Reply] | None = None,
+    settings: Callable[[Request], str] | None = None,
 ) -> None:
-    """Answers requests until the end of input."""
+    """Answers requests until the end of input.
+
+    `script` is given the whole request and returns the whole reply.
+    `settings` is given the one step and returns the text.
+    """
     hello = {"protocol": 1, "values": "text", "can": ["write", "read"], **hello}
+    offered = {"settings": settings, "script": script}
+    hello["can"] = [*hello["can"], *(op for op, function in offered.items() if function)]
 
     def answer(request: Request, line: str) -> Reply:
+        steps = request.get("steps", [request])
         # Searching the line spares nearly every request a walk through its fields.
-        if '"base64"' in line and _holds_bytes(request):
+        if hello["values"] == "text" and '"base64"' in line and any(map(_holds_bytes, steps)):
             raise Unsupported("the library takes UTF-8 text only")
         op = request["op"]
         if op == "hello":
             return hello
-        request.setdefault("options", {})
+        for step in steps:
+            step.setdefault("options", {})
+        if op == "script" and script:
+            return script(request)
+        if op == "settings" and settings:
+            return {"file": settings(steps[0])}
         if op == "echo" and echo:
             return echo(request)
         if op not in ("write", "read") or op not in hello["can"]:
