@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import duckdb
 
-from database import RELEASE, execute
+from database import RELEASE
 from hello import any_text, one_of, without
 from protocol import (
     Refused,
     Reply,
     Request,
     Unsupported,
-    encoding,
-    null_literal,
-    renamed,
     schema,
     serve,
     typed_reply,
 )
-from reader import BUFFER_SIZE, MAX_LINE_SIZE, WAYS, dialect, read, time_format
+from reader import BUFFER_SIZE, MAX_LINE_SIZE, WAYS, read
+from source import Source
 from tables import TYPES, load, unload
-from ways import WIDE_COLUMNS_ALONE, new_path
+from ways import WIDE_COLUMNS_ALONE
+from writer import write
 
 HAS_TYPES = RELEASE >= (1, 0)  # Earlier releases cannot turn all times into counts and back.
 OPTIONS = {
@@ -44,6 +43,8 @@ OPTIONS = {
     "sample_size": one_of(20480, -1, side="reader", typed=True),
     "all_varchar": one_of(False, True, side="reader", typed=True),
     "timestampformat": one_of(None, "%d/%m/%Y %H:%M:%S.%f", typed=True),
+    # Even with a schema, DuckDB guesses whatever it is not told of the dialect.
+    "auto_detect": one_of(False, True, side="reader", handoff=True, native_default=True),
 }
 HELLO = {
     "name": "duckdb",
@@ -77,34 +78,6 @@ HELLO = {
 }
 
 
-def identifier(name: str) -> str:
-    if not name:
-        raise Unsupported("a column of a query cannot have an empty name")
-    if "\0" in name and RELEASE < (2, 0):
-        raise Unsupported("this release's SQL ends at a NUL")
-    return '"' + name.replace('"', '""') + '"'
-
-
-def write(request: Request) -> bytes:
-    options, names = request["options"], request["columns"]
-    if encoding(options):
-        raise Unsupported("the writer gives UTF-8 only")
-    settings = dialect(options) | renamed(options, newline="new_line")
-    settings |= time_format(options)
-    if null := null_literal(request):
-        settings["nullstr"] = null
-    if options.get("quoting") == "all":
-        settings["force_quote"] = "*"
-    columns, parameters = load(request)
-    if settings["header"]:
-        columns = [f"{column} AS {identifier(name)}" for column, name in zip(columns, names)]
-    clauses = ", ".join(f"{key} ${key}" for key in settings)
-    path = new_path()
-    query = f"COPY (SELECT {', '.join(columns)}) TO '{path}' ({clauses})"
-    execute(query, parameters | settings, stock=request.get("way") == "threads")
-    return path.read_bytes()
-
-
 def echo(request: Request) -> Reply:
     columns, parameters = load(request)
     try:
@@ -114,4 +87,5 @@ def echo(request: Request) -> Reply:
     return typed_reply(request, table)
 
 
-serve(HELLO, write, read, echo)
+SOURCE = Source()
+serve(HELLO, write, read, echo, script=SOURCE.script, settings=SOURCE.settings)

@@ -43,7 +43,7 @@ def literal(value: object) -> str:
         return "{" + ", ".join(f"{key}: {literal(item)}" for key, item in value.items()) + "}"
     if not isinstance(value, str):
         return str(value)
-    if "\0" in value:
+    if "\0" in value and RELEASE < (2, 0):
         raise Unsupported("this release's SQL ends at a NUL")
     return "'" + value.replace("'", "''") + "'"
 

@@ -77,15 +77,39 @@ def told(options: Options) -> Options:
     return dialect(options) | NO_COMMENT | {"nullstr": ""} | given(options)
 
 
+def schema_settings(request: Request) -> Options:
+    options = request["options"]
+    columns = {f"c{i}": native(type_).name for i, type_ in enumerate(schema(request))}
+    if options.get("auto_detect"):
+        return given(options) | {"auto_detect": True, "columns": columns}
+    return told(options) | {"auto_detect": False, "columns": columns}
+
+
+def inferring_settings(options: Options) -> Options:
+    return given(options) | sent(options, "sample_size", "all_varchar")
+
+
+def sniffing_settings(options: Options) -> Options:
+    return told(options) | {"auto_detect": True, "all_varchar": True}
+
+
+def reads_names(options: Options) -> bool:
+    """With a schema. If the sniffer decides on the header, it does not tell what it found there."""
+    return options.get("header", True) and not options.get("auto_detect")
+
+
+def select(path: str, settings: Options) -> str:
+    arguments = "".join(f", {key} = ${key}" for key in settings)
+    return f"SELECT * FROM read_csv('{path}'{arguments})"
+
+
 def read_csv(file: bytes, settings: Options) -> str:
     """Stores the file, and gives the query that reads it."""
-    arguments = "".join(f", {key} = ${key}" for key in settings)
-    return f"SELECT * FROM read_csv('{stored(file)}'{arguments})"
+    return select(stored(file), settings)
 
 
 def with_schema(request: Request, **more: object) -> tuple[str, Options]:
-    columns = {f"c{i}": native(type_).name for i, type_ in enumerate(schema(request))}
-    settings = told(request["options"]) | {"auto_detect": False, "columns": columns} | more
+    settings = schema_settings(request) | more
     return read_csv(from_json(request["file"]), settings), settings
 
 
@@ -108,7 +132,7 @@ def sniff_names(file: bytes, **settings: object) -> list[str] | None:
 def header(request: Request) -> Reply:
     """Only the sniffer gives names. It is told the whole dialect, and has no say in the rows."""
     file, settings = from_json(request["file"]), told(request["options"])
-    if not settings["header"]:
+    if not reads_names(request["options"]):
         return {}
     line = b"".join(file.partition(b"\n")[:2])
     text = line.decode(errors="replace")
@@ -123,7 +147,7 @@ def header(request: Request) -> Reply:
 def read_whole(request: Request) -> Reply:
     options, stock = request["options"], request.get("way") == "threads"
     if infers(request):
-        settings = given(options) | sent(options, "sample_size", "all_varchar")
+        settings = inferring_settings(options)
         query = read_csv(from_json(request["file"]), settings)
         names, columns = unload(query, settings, [], stock)
         reply: Reply = {"columns": names} if options.get("header", True) else {}
@@ -139,7 +163,7 @@ def read_whole(request: Request) -> Reply:
 def read_sniffing(request: Request) -> Reply:
     """The sniffer finds the columns, the line end and the lines to skip."""
     require_strings(request)
-    settings = told(request["options"]) | {"auto_detect": True, "all_varchar": True}
+    settings = sniffing_settings(request["options"])
     result = execute(read_csv(from_json(request["file"]), settings), settings)
     reply: Reply = (
         {"columns": [column[0] for column in result.description]} if settings["header"] else {}

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import csv
-import functools
-import io
 import warnings
 
-import numpy as np
 import pandas as pd
 
 from hello import any_text, one_of, without
-from protocol import Reply, Request, encoding, library_call, null_literal, renamed, serve
-from reader import WAYS, chunk_size, dialect, read, table
+from protocol import Reply, Request, serve
+from reader import WAYS, read, table
+from source import Source
 from tables import RELEASE, TYPES, load
 from ways import WIDE_COLUMNS_ALONE
+from writer import QUOTING, write
 
-QUOTING = {"all": csv.QUOTE_ALL, "none": csv.QUOTE_NONE}
 OPTIONS = {
     "delimiter": any_text("char", ",", native="sep"),
     "newline": any_text("string", "\n", native="lineterminator"),
@@ -38,6 +35,9 @@ OPTIONS = {
     "low_memory": one_of(True, False, side="reader", typed=True),
     "dtype_backend": one_of(None, "numpy_nullable", side="reader", typed=True),
     "float_precision": one_of(None, "round_trip", side="reader", typed=True),
+    "index": one_of(False, True, side="writer", handoff=True, native_default=True),
+    "true_values": one_of(None, "t", side="reader", typed=True, handoff=True),
+    "false_values": one_of(None, "f", side="reader", typed=True, handoff=True),
 }
 HELLO = {
     "name": "pandas",
@@ -64,36 +64,11 @@ HELLO = {
 }
 
 
-@functools.lru_cache
-def labels(*names: str) -> pd.Index:
-    return pd.Index(names, dtype=object)
-
-
-def write(request: Request) -> str | bytes:
-    options, names = request["options"], request["columns"]
-    newline = "lineterminator" if RELEASE >= (1, 5) else "line_terminator"
-    keywords = dialect(options) | renamed(options, newline=newline, header="header")
-    keywords["na_rep"] = null_literal(request)
-    if options.get("quoting") in QUOTING:
-        keywords["quoting"] = QUOTING[options["quoting"]]
-    if request.get("way") == "chunksize":
-        keywords["chunksize"] = chunk_size(len(request["rows"]))
-    if "types" in request:
-        frame = load(request)
-    else:
-        # One block of objects costs far less than an array for each column.
-        fields = np.array(request["rows"], dtype=object).reshape(-1, len(names))
-        frame = pd.DataFrame(fields, columns=labels(*names), dtype=object, copy=False)
-    file = io.BytesIO() if encoding(options) else None
-    with library_call:
-        text: str = frame.to_csv(file, index=False, **keywords)
-    return file.getvalue() if file else text
-
-
 def echo(request: Request) -> Reply:
     return table(request, load(request))
 
 
 # This one is about the options, not the data.
 warnings.filterwarnings("ignore", "Falling back to the 'python' engine", pd.errors.ParserWarning)
-serve(HELLO, write, read, echo)
+SOURCE = Source()
+serve(HELLO, write, read, echo, script=SOURCE.script, settings=SOURCE.settings)

@@ -8,7 +8,6 @@ import functools
 import io
 import itertools
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, Callable
 
@@ -26,6 +25,7 @@ from protocol import (
     encoding,
     infers,
     library_call,
+    listed,
     renamed,
     schema,
     sent,
@@ -47,7 +47,7 @@ class ChunkedText(io.StringIO):
         super().__init__(text, newline="")
         file = io.BytesIO(text.encode())
         chunks = itertools.takewhile(len, map(file.read, itertools.cycle(sizes)))
-        self.lengths: Iterator[int] = map(len, codecs.iterdecode(chunks, "utf-8"))
+        self.lengths = map(len, codecs.iterdecode(chunks, "utf-8"))
 
     def read(self, size: int | None = -1, /) -> str:
         if size is not None and size > 0:
@@ -69,7 +69,14 @@ def chunk_size(rows: int) -> int:
     return max(2, rows // 50)
 
 
-def schema_keywords(request: Request) -> Options:
+def decimal_parser(null: str | None) -> Callable[[str], Decimal | None]:
+    """A converter gets the text of nulls too."""
+    return lambda text: None if text == null else Decimal(text)
+
+
+def schema_keywords(
+    request: Request, parser: Callable[[str | None], object] = decimal_parser
+) -> Options:
     """The keywords that give read_csv the schema. Columns are known by their positions."""
     if infers(request):
         guessing = sent(request["options"], "dtype", "dtype_backend")
@@ -86,8 +93,7 @@ def schema_keywords(request: Request) -> Options:
             time_unit(type_)  # Refuses a precision that pandas lacks.
             keywords["parse_dates"].append(i)
         elif type_.kind == "decimal":
-            # A converter gets the text of nulls too.
-            keywords["converters"][i] = lambda text: None if text == null else Decimal(text)
+            keywords["converters"][i] = parser(null)
         else:
             keywords["dtype"][i] = dtypes.get(type_.kind, type_.kind)
     return {name: value for name, value in keywords.items() if value}
@@ -100,7 +106,10 @@ def opened(request: Request) -> io.IOBase | str:
         return ChunkedText(file, sizes) if sizes else io.StringIO(file, newline="")
     if sizes:
         raise Unsupported("only the C engine's text is given in chunks")
-    return stored(from_json(file)) if way == "memory_map" else io.BytesIO(from_json(file))
+    # A stream that is not UTF-8 is refused outright. A path is not, so its bytes may be read.
+    if way == "memory_map" or (is_text and not isinstance(file, str)):
+        return stored(from_json(file))
+    return io.BytesIO(from_json(file))
 
 
 def table(request: Request, frame: pd.DataFrame) -> Reply:
@@ -113,23 +122,25 @@ def read_keywords(request: Request) -> Options:
     keywords = dialect(options) | sent(options, "comment", "index_col", "float_precision")
     keywords |= sent(options, "keep_default_na", "skip_blank_lines", "skipinitialspace")
     keywords |= sent(options, "low_memory", "on_bad_lines")
+    keywords |= listed(options, "true_values", "false_values")
     if options.get("quoting") == "none":
         keywords["quoting"] = csv.QUOTE_NONE
     if (newline := options.get("newline", "\n")) not in ("\n", "\r\n", "\r"):
         if len(newline) != 1:
             raise Unsupported("read_csv takes a line end of one character")
         keywords["lineterminator"] = newline
+    lacks_empty = not options.get("keep_default_na", True)
     if (null := options.get("null", "")) is None:
         keywords["na_filter"] = False
-    elif "null" in options or not infers(request):
+    elif null or (lacks_empty and ("null" in options or not infers(request))):
         keywords["na_values"] = [null]
     if not options.get("header", True):
         keywords.update(header=None, names=None if infers(request) else request["columns"])
-    return keywords | schema_keywords(request)
+    return keywords
 
 
 def read_csv(request: Request, **more: object) -> Any:
-    file, keywords = opened(request), read_keywords(request) | more
+    file, keywords = opened(request), read_keywords(request) | schema_keywords(request) | more
     try:
         with library_call:
             return pd.read_csv(file, **keywords)
@@ -177,11 +188,14 @@ def read_skipping(request: Request) -> Reply:
     return first_and_rest(request, part)
 
 
+WHOLE: dict[str, Options] = {
+    "string": {},
+    "memory_map": {"memory_map": True},
+    "python": {"engine": "python"},
+    "pyarrow": {"engine": "pyarrow"},
+}
 WAYS: dict[str, Callable[[Request], Reply]] = {
-    "string": read_whole,
-    "memory_map": functools.partial(read_whole, memory_map=True),
-    "python": functools.partial(read_whole, engine="python"),
-    "pyarrow": functools.partial(read_whole, engine="pyarrow"),
+    **{way: functools.partial(read_whole, **more) for way, more in WHOLE.items()},
     "chunksize": read_chunks,
     "each-column": read_columns,
     "skip-rows": read_skipping,

@@ -33,6 +33,12 @@ TYPES += TIMESTAMPS if RELEASE >= (2, 0) else ["timestamp(9)", "timestamptz(9)"]
 NOT_A_TIME = -(2**63)
 
 
+def plain_dtype(column: Column) -> str:
+    """For any column but one of timestamps."""
+    dtype = "object" if column.type.kind in OBJECTS else column.type.kind
+    return NULLABLE.get(dtype, dtype) if None in column.values else dtype
+
+
 def series(column: Column) -> pd.Series:
     type_, values = column
     if type_.kind in TIMESTAMPS:
@@ -43,9 +49,8 @@ def series(column: Column) -> pd.Series:
             if type_.kind == "timestamptz":
                 times = times.tz_localize("UTC").tz_convert(type_.zone or "UTC")
             return pd.Series(times)
-    dtype = "object" if type_.kind in OBJECTS else type_.kind
     with loading:
-        return pd.Series(values, dtype=NULLABLE.get(dtype, dtype) if None in values else dtype)
+        return pd.Series(values, dtype=plain_dtype(column))
 
 
 def load(request: Request) -> pd.DataFrame:

@@ -2,33 +2,23 @@
 
 from __future__ import annotations
 
-import io
-
-from threads import with_threads  # isort: split
-
 import polars as pl
 
-from canonical import from_json
+import threads  # noqa: F401  # isort: split
 from hello import any_text, one_of, without
-from keywords import call, has
+from keywords import has
 from protocol import (
-    Options,
     Reply,
     Request,
-    Unsupported,
-    encoding,
-    null_literal,
-    renamed,
-    sent,
     serve,
     typed_reply,
 )
 from reader import WAYS, read
+from source import Source
 from tables import TYPES, load, unload
-from ways import WIDE_COLUMNS_ALONE, new_path
+from ways import WIDE_COLUMNS_ALONE
+from writer import QUOTE_STYLES, WRITE_CSV, write
 
-WRITE_CSV = pl.DataFrame.write_csv
-QUOTE_STYLES = {"all": "always", "none": "never"}
 OPTIONS = {
     "delimiter": any_text("ascii", ",", native="separator"),
     "newline": any_text("string", "\n", native="line_terminator, eol_char"),
@@ -74,45 +64,9 @@ HELLO = {
 }
 
 
-def write_keywords(request: Request) -> Options:
-    options = request["options"]
-    if encoding(options):
-        raise Unsupported("the writer gives UTF-8 only")
-    keywords = sent(options, "quote_style", "include_bom", "batch_size") | renamed(
-        options,
-        delimiter="separator",
-        newline="line_terminator",
-        quote="quote_char",
-        header="include_header",
-    )
-    if style := QUOTE_STYLES.get(options.get("quoting", "minimal")):
-        if options.get("quote_style"):
-            raise Unsupported("quoting and quote_style are one setting")
-        keywords["quote_style"] = style
-    return keywords | {"null_value": null_literal(request)}
-
-
-def write(request: Request) -> bytes:
-    if request.get("way") == "threads":
-        return from_json(with_threads(request)["file"])
-    keywords, frame = write_keywords(request), load(request)
-    if request["options"].get("header", True):
-        names = request["columns"]
-        if len(set(names)) < len(names):
-            raise Unsupported("a DataFrame cannot hold two columns of one name")
-        # The constructor would replace an empty name.
-        frame.columns = names
-    if request.get("way") == "sink_csv":
-        path = new_path()
-        call(pl.LazyFrame.sink_csv, frame.lazy(), str(path), **keywords)
-        return path.read_bytes()
-    file = io.BytesIO()
-    call(WRITE_CSV, frame, file, **keywords)
-    return file.getvalue()
-
-
 def echo(request: Request) -> Reply:
     return typed_reply(request, [unload(series) for series in load(request).get_columns()])
 
 
-serve(HELLO, write, read, echo)
+SOURCE = Source()
+serve(HELLO, write, read, echo, script=SOURCE.script, settings=SOURCE.settings)

@@ -29,7 +29,7 @@ def has(function: Callable[..., Any], name: str) -> bool:
     return name in parameters(function) or EARLIER_NAMES.get(name) in parameters(function)
 
 
-def call(function: Callable[..., Any], *arguments: object, **keywords: object) -> Any:
+def respelt(function: Callable[..., Any], keywords: Options) -> Options:
     spelt: Options = {}
     for name, value in keywords.items():
         if not has(function, name):
@@ -39,5 +39,10 @@ def call(function: Callable[..., Any], *arguments: object, **keywords: object) -
         else:
             # This one was reversed as it was renamed.
             spelt[EARLIER_NAMES[name]] = not value if name == "empty_string_is_null" else value
+    return spelt
+
+
+def call(function: Callable[..., Any], *arguments: object, **keywords: object) -> Any:
+    spelt = respelt(function, keywords)
     with library_call:
         return function(*arguments, **spelt)

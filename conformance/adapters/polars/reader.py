@@ -42,7 +42,7 @@ def schema_keywords(request: Request, function: Callable[..., Any]) -> Options:
     return keywords
 
 
-def opened(request: Request, function: Callable[..., Any], **more: object) -> Any:
+def read_keywords(request: Request, function: Callable[..., Any]) -> Options:
     options = request["options"]
     keywords = sent(options, "empty_string_is_null") | renamed(
         options,
@@ -53,7 +53,7 @@ def opened(request: Request, function: Callable[..., Any], **more: object) -> An
     )
     if options.get("quoting") == "none":
         keywords["quote_char"] = None
-    if (newline := options.get("newline", "\n")) != "\r\n":
+    if (newline := options.get("newline", "\n")) not in ("\n", "\r\n"):
         if len(newline.encode()) != 1:
             raise Unsupported("read_csv takes a line end of one byte")
         keywords["eol_char"] = newline
@@ -65,7 +65,11 @@ def opened(request: Request, function: Callable[..., Any], **more: object) -> An
         if function is not pl.read_csv:
             raise Unsupported("only read_csv takes an encoding")
         keywords["encoding"] = name
-    keywords |= schema_keywords(request, function)
+    return keywords | schema_keywords(request, function)
+
+
+def opened(request: Request, function: Callable[..., Any], **more: object) -> Any:
+    keywords = read_keywords(request, function)
     file = from_json(request["file"])
     return call(function, file if function is pl.read_csv else stored(file), **keywords, **more)
 

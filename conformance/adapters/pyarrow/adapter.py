@@ -3,25 +3,19 @@
 from __future__ import annotations
 
 import pyarrow as pa
-from pyarrow import csv
 
 from hello import any_text, one_of, release, without
 from protocol import (
     Reply,
     Request,
-    Unsupported,
-    distinct_escape,
-    encoding,
-    library_call,
-    null_literal,
-    renamed,
-    sent,
     serve,
     typed_reply,
 )
 from reader import HAS_DEFAULT_TYPE, WAYS, read
+from source import Source
 from tables import TYPES, load, unload
 from ways import WIDE_COLUMNS_ALONE
+from writer import write
 
 release(pa.__version__, oldest="10.0.0")
 OPTIONS = {
@@ -45,6 +39,10 @@ OPTIONS = {
     "block_size": one_of(1 << 20, 16, 1 << 24, side="reader"),
     "batch_size": one_of(1024, 2, side="writer"),
     "default_column_type": one_of(None, "string", side="reader", typed=True),
+    "true_values": one_of(None, "t", side="reader", typed=True, handoff=True),
+    "false_values": one_of(None, "f", side="reader", typed=True, handoff=True),
+    # An empty null leaves Arrow's own list, which has NA and NaN. This puts the empty text alone.
+    "null_values": one_of(None, "", side="reader", handoff=True),
 }
 HELLO = {
     "name": "pyarrow",
@@ -65,40 +63,6 @@ HELLO = {
 }
 
 
-def write(request: Request) -> bytes:
-    options = request["options"]
-    if options.get("quote", '"') != '"' or distinct_escape(options):
-        raise Unsupported('the writer always quotes with " and doubles it')
-    if encoding(options):
-        raise Unsupported("the writer gives UTF-8 only")
-    keywords = renamed(options, delimiter="delimiter", header="include_header")
-    keywords |= sent(options, "batch_size")
-    if (newline := options.get("newline", "\n")) != "\n":
-        keywords["eol"] = newline
-    if null := null_literal(request):
-        keywords["null_string"] = null
-    if options.get("quoting") == "all":
-        keywords["quoting_style"] = "all_valid"
-    elif options.get("quoting") == "none":
-        keywords["quoting_style"] = "none"
-        if options.get("header", True):
-            keywords["quoting_header"] = "none"
-    for keyword in keywords:
-        if not hasattr(csv.WriteOptions, keyword):
-            raise Unsupported(f"this release's writer has no {keyword} option")
-    table = load(request)
-    file = pa.BufferOutputStream()
-    with library_call:
-        settings = csv.WriteOptions(**keywords)
-        if request.get("way") == "CSVWriter":
-            with csv.CSVWriter(file, table.schema, write_options=settings) as writer:
-                for batch in table.to_batches(max(1, len(table) // 100)):
-                    writer.write(batch)
-        else:
-            csv.write_csv(table, file, settings)
-    return bytes(file.getvalue())
-
-
 def echo(request: Request) -> Reply:
     return typed_reply(request, [unload(column) for column in load(request).columns])
 
@@ -107,4 +71,5 @@ def echo(request: Request) -> Reply:
 pa.enable_signal_handlers(False)
 # The same on every machine.
 pa.set_cpu_count(4)
-serve(HELLO, write, read, echo)
+SOURCE = Source()
+serve(HELLO, write, read, echo, script=SOURCE.script, settings=SOURCE.settings)

@@ -18,6 +18,7 @@ from protocol import (
     encoding,
     infers,
     library_call,
+    listed,
     renamed,
     schema,
     sent,
@@ -68,20 +69,31 @@ def parse_keywords(options: Options) -> Options:
     return keywords | sent(options, "newlines_in_values", "ignore_empty_lines")
 
 
-def prepared(request: Request) -> Call:
+def read_keywords(request: Request) -> Options:
     options = request["options"]
-    reading = sent(options, "block_size") | {"use_threads": request.get("way") == "threads"}
+    keywords = sent(options, "block_size") | {"use_threads": request.get("way") == "threads"}
     if name := encoding(options):
-        reading["encoding"] = name
+        keywords["encoding"] = name
     if not options.get("header", True):
         if infers(request):
-            reading["autogenerate_column_names"] = True
+            keywords["autogenerate_column_names"] = True
         else:
-            reading["column_names"] = request["columns"]
-    parsing = parse_keywords(options)
-    converting = sent(options, "strings_can_be_null", "quoted_strings_can_be_null")
+            keywords["column_names"] = request["columns"]
+    return keywords
+
+
+def convert_keywords(options: Options) -> Options:
+    keywords = sent(options, "strings_can_be_null", "quoted_strings_can_be_null")
+    keywords |= listed(options, "true_values", "false_values", "null_values")
     if (null := options.get("null", "")) != "":
-        converting["null_values"] = [] if null is None else [null]
+        keywords["null_values"] = keywords.get("null_values", []) + ([] if null is None else [null])
+    return keywords
+
+
+def prepared(request: Request) -> Call:
+    options = request["options"]
+    reading, parsing = read_keywords(request), parse_keywords(options)
+    converting = convert_keywords(options)
     file = pa.py_buffer(from_json(request["file"]))
     with library_call:
         layout = csv.ReadOptions(**reading), csv.ParseOptions(**parsing)

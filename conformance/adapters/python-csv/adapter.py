@@ -8,21 +8,17 @@ import sys
 from typing import Any
 
 from canonical import from_json
+from dialect import FIELD_SIZE_LIMIT, QUOTING, dialect
 from hello import any_text, one_of
 from protocol import (
-    Options,
     Reply,
     Request,
     Unsupported,
-    distinct_escape,
     library_call,
-    renamed,
-    sent,
     serve,
 )
+from source import Source
 
-FIELD_SIZE_LIMIT = csv.field_size_limit()
-QUOTING = {"minimal": csv.QUOTE_MINIMAL, "all": csv.QUOTE_ALL, "none": csv.QUOTE_NONE}
 HELLO = {
     "name": "python-csv",
     "version": sys.version.split()[0],
@@ -45,16 +41,6 @@ HELLO = {
     "ways": {"write": ["writer", "DictWriter"], "read": ["reader", "DictReader"]},
     "untested": ["Sniffer", "QUOTE_NONNUMERIC, QUOTE_STRINGS and QUOTE_NOTNULL"],
 }
-
-
-def dialect(options: Options) -> Options:
-    keywords = renamed(options, delimiter="delimiter", newline="lineterminator", quote="quotechar")
-    keywords |= sent(options, "skipinitialspace", "strict")
-    if escape := distinct_escape(options):
-        keywords.update(escapechar=escape, doublequote=bool(options.get("doublequote")))
-    if "quoting" in options:
-        keywords["quoting"] = QUOTING[options["quoting"]]
-    return keywords
 
 
 def write(request: Request) -> str:
@@ -87,9 +73,9 @@ def fields(row: dict[Any, Any]) -> list[str]:
 def read(request: Request) -> Reply:
     options = request["options"]
     keywords, header = dialect(options), options.get("header")
-    file = io.StringIO(from_json(request["file"]).decode(), newline="")
     csv.field_size_limit(options.get("field_size_limit", FIELD_SIZE_LIMIT))
     with library_call:
+        file = io.StringIO(from_json(request["file"]).decode(), newline="")
         if request.get("way") == "DictReader":
             reader = csv.DictReader(file, None if header else request["columns"], **keywords)
             names, rows = reader.fieldnames, list(map(fields, reader))
@@ -99,4 +85,5 @@ def read(request: Request) -> Reply:
     return {"columns": names, "rows": rows} if header and names is not None else {"rows": rows}
 
 
-serve(HELLO, write, read)
+SOURCE = Source()
+serve(HELLO, write, read, script=SOURCE.script, settings=SOURCE.settings)

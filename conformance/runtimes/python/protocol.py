@@ -69,6 +69,11 @@ def sent(options: Options, *names: str) -> Options:
     return {name: options[name] for name in names if name in options}
 
 
+def listed(options: Options, *names: str) -> Options:
+    """Those of the named settings that are set, for a library that takes a list of words."""
+    return {name: [options[name]] for name in names if options.get(name) is not None}
+
+
 def encoding(options: Options) -> str | None:
     """The file's encoding, or None if it is UTF-8."""
     name: str = options.get("encoding", "utf-8")
@@ -204,12 +209,10 @@ def _collect_warnings() -> list[str]:
 
 
 def _holds_bytes(request: Request) -> bool:
-    """Whether there are bytes where text is needed: anywhere but in or for a binary column."""
+    """Whether there are bytes where text is needed: anywhere but in a file or a binary column."""
     values: list[object] = [*request.get("columns", ()), *request.get("options", {}).values()]
     types = request.get("types", ())
     binary = {i for i, name in enumerate(types) if name == "binary"}
-    if not binary and not infers(request) and not encoding(request.get("options", {})):
-        values.append(request.get("file"))
     for row in request.get("rows", ()):
         values += (field for i, field in enumerate(row) if i not in binary)
     return any(isinstance(value, dict) for value in values)
