@@ -31,7 +31,7 @@ def text(value: object) -> object:
     if pd.isna(value):
         return None
     if isinstance(value, pd.Timestamp):
-        return (value.tz_convert("UTC") if value.tz else value).isoformat()
+        return f"Timestamp({value.tz_convert('UTC') if value.tz else value})"
     if isinstance(value, bool):
         return str(value).lower()
     return value if isinstance(value, bytes) else str(value)
