@@ -13,7 +13,7 @@ import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Callable, TypeVar
+from typing import IO, Callable, TypeVar
 
 Connection = TypeVar("Connection")
 
@@ -62,7 +62,7 @@ def start_server(
     stop_signal: int = signal.SIGKILL,
 ) -> Connection:
     """Starts the server in the private folder, and calls `connect` until that stops raising."""
-    watcher, folder = _watcher()
+    watcher, _ = _watcher()
     assert watcher.stdin and watcher.stdout
     order = [command, private_environment() | (environment or {}), stop_signal]
     watcher.stdin.write(json.dumps(order).encode() + b"\n")
@@ -73,5 +73,14 @@ def start_server(
         except not_ready as error:
             has_ended = select.select([watcher.stdout], [], [], 0.02)[0]
             if has_ended or time.monotonic() > deadline:
-                log = (folder / "server.log").read_text(errors="replace").strip()
-                sys.exit(f"{error}\nThe server did not start: {log[-2000:]}")
+                sys.exit(f"{error}\nThe server did not start: {_log()}")
+
+
+def wait_for(output: IO[bytes]) -> None:
+    """Waits until a client has printed something. Ends the adapter if a server ends first."""
+    if output not in select.select([output, _watcher()[0].stdout], [], [])[0]:
+        sys.exit(f"The server ended: {_log()}")
+
+
+def _log() -> str:
+    return (private_folder() / "server.log").read_text(errors="replace").strip()[-2000:]

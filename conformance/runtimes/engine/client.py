@@ -1,0 +1,56 @@
+"""A database's own command-line client, kept running in the private folder."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lifetime import private_environment, private_folder, wait_for
+
+FILE = "table.csv"
+# No result ends in this line: values are printed as JSON or in hexadecimal.
+_END = "--end--"
+
+
+def local_file() -> Path:
+    """Where the client finds FILE."""
+    return private_folder() / FILE
+
+
+class Client:
+    def __init__(self, command: Sequence[str], environment: dict[str, str], echo: str) -> None:
+        """`echo` is the statement that prints a word, with {} for the word."""
+        self._last_statement = echo.format(_END)
+        # In a pipe, a long complaint would block the client while we are still writing to it.
+        self._complaints = (private_folder() / "client.log").open("a+b", buffering=0)
+        self._process = subprocess.Popen(
+            command,
+            cwd=private_folder(),
+            env=private_environment() | environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._complaints,
+        )
+
+    def run(self, *statements: str) -> tuple[list[str], str]:
+        """The lines of the results, and the complaints. Only the last statement may print much."""
+        commands, results = self._process.stdin, self._process.stdout
+        assert commands and results
+        commands.write("\n".join([*statements, self._last_statement, ""]).encode())
+        commands.flush()
+        printed, end = bytearray(b"\n"), f"\n{_END}\n".encode()
+        while not printed.endswith(end):
+            wait_for(results)
+            if not (piece := os.read(results.fileno(), 1 << 16)):
+                sys.exit(f"The client ended with {self._process.wait()}: {self._take_complaints()}")
+            printed += piece
+        return printed.decode(errors="replace").split("\n")[1:-2], self._take_complaints()
+
+    def _take_complaints(self) -> str:
+        self._complaints.seek(0)
+        if said := self._complaints.read(2000):
+            self._complaints.truncate(0)
+        return said.decode(errors="replace").strip()

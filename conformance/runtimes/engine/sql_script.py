@@ -1,0 +1,65 @@
+"""Writes a reproduction as a shell script, which gives SQL to the database's own client."""
+
+from __future__ import annotations
+
+from canonical import OTHER, STRING, from_json, parse_type
+from protocol import Reply, Request, Unsupported, schema
+from scripts import RUN
+from shell import here_document, print_file
+from sql import Dialect, Table, numbered
+
+
+def script(dialect: Dialect, request: Request) -> Reply:
+    first, last = request["steps"][0], request["steps"][-1]
+    expected = request.get("expected") or {}
+    if "not_file" in expected:
+        raise Unsupported("a file is judged by reading it")
+    lines = ["#!/bin/sh", f"sql() {{ {dialect.client}; }}", *dialect.prologue]
+    if last["op"] == "write":
+        lines += [*here_document("sql", dialect.write(first)), *dialect.after_write]
+    else:
+        lines += _comparison(dialect, request["steps"], expected)
+    return {"file": "\n".join([*lines, ""]), "language": "shell", "extension": "sh", "run": RUN}
+
+
+def _comparison(dialect: Dialect, steps: list[Request], expected: Reply) -> list[str]:
+    """Prints what is expected and what is read into two files, and compares those."""
+    first, last = steps[0], steps[-1]
+    table, names = _expected_table(last, expected), expected.get("columns")
+    show = dialect.show(table)
+
+    def reading(step: Request, output: str) -> list[str]:
+        statements = dialect.read(step, table) + (dialect.show_names() if names else []) + show
+        return [*dialect.before_read, *_printing(output, statements)]
+
+    lines = [f"{print_file(from_json(last['file']))} >table.csv"] if "file" in last else []
+    if len(steps) == 2 and first["op"] == "read":
+        lines += reading(first, "expected")
+    else:
+        make = dialect.make(table)
+        show_expected = (dialect.show_names(names) if names else []) + show
+        write = dialect.write(first) if first["op"] == "write" else []
+        if write[: len(make)] == make:  # As a rule, what is written is what is expected.
+            lines += _printing("expected", make + show_expected + write[len(make) :])
+        else:
+            lines += _printing("expected", make + show_expected)
+            lines += here_document("sql", write) if write else []
+        lines += dialect.after_write if write else []
+    return [*lines, *reading(last, "got"), "cmp -s expected got"]
+
+
+def _printing(output: str, statements: list[str]) -> list[str]:
+    printing = f"printf '{output} %s\\n' \"$(head -c 300 {output})\""
+    return [*here_document(f"sql >{output}", statements), printing]
+
+
+def _expected_table(read: Request, expected: Reply) -> Table:
+    rows = expected.get("rows") or []
+    width = len(rows[0] if rows else expected.get("columns") or read["columns"])
+    if not width or any(len(row) != width for row in rows):
+        raise Unsupported("a table has no ragged rows")
+    asked = (schema(read) + [STRING] * width)[:width]
+    types = list(map(parse_type, expected.get("types") or ())) or asked
+    # The column that let such a value in will take its text again.
+    types = [usual if type_ == OTHER else type_ for type_, usual in zip(types, asked)]
+    return Table(numbered(width), types, rows)
