@@ -54,7 +54,8 @@ def listed(items: Sequence[str]) -> str:
         if len(series) < _SHORTEST_SERIES:
             text += "".join(f"{item}, " for _, item in series)
             continue
-        format_ = "c%d".join(map(_format, parts)) + ("%.0s, " if len(parts) == 1 else ", ")
+        formats = (_format(part.encode().decode("latin-1")) for part in parts)
+        format_ = "c%d".join(formats) + ("%.0s, " if len(parts) == 1 else ", ")
         text += _COMMAND + _repeated(format_, series[0][0] + offset, series[-1][0] + offset)
         text += _COMMAND
     return text + items[-1]
@@ -62,7 +63,12 @@ def listed(items: Sequence[str]) -> str:
 
 def here_document(command: str, statements: Sequence[str]) -> list[str]:
     """Lines that give the statements to the command."""
-    text = "\n".join(statements)
+
+    def printed(match: re.Match[str]) -> str:
+        return _COMMAND + print_file(match[0].encode()) + _COMMAND
+
+    # For names, where a database has no escapes.
+    text = re.sub(r"[^\0\n -~]+", printed, "\n".join(statements))
     if _COMMAND not in text:
         return [f"{command} <<'SQL' || exit 1", text, "SQL"]
     pieces = text.split(_COMMAND)

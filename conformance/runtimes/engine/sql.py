@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from canonical import Type
-from protocol import Options, Request, Unsupported, schema
+from protocol import Options, Request, schema
 from runs import item_runs, text_runs
 from shell import listed
 
@@ -31,7 +31,6 @@ class Dialect(abc.ABC):
     """Statements about the table t. A script is made of them, in sessions that each start empty."""
 
     client: str  # The command that runs the statements on its input, and fails if one does.
-    create: str = "CREATE TEMPORARY TABLE t ({});"
     series: str  # What has {} rows, after FROM.
     repeat: str  # The text {0}, {1} times.
     # Shell lines, for a database that does not use the current folder.
@@ -61,9 +60,13 @@ class Dialect(abc.ABC):
     def show(self, table: Table) -> list[str]:
         """Prints the rows of t, so that different values look different."""
 
+    def takes_names(self, step: Request) -> bool:
+        """Whether this read takes the names of t from the file."""
+        return False
+
     def show_names(self, names: Sequence[str] | None = None) -> list[str]:
-        """Prints these names, or else those of t."""
-        raise Unsupported("names are not read")
+        """Prints these names, or else those that t took."""
+        raise NotImplementedError
 
     def concatenated(self, pieces: Sequence[str]) -> str:
         return " || ".join(pieces)
@@ -71,7 +74,7 @@ class Dialect(abc.ABC):
     def make(self, table: Table) -> list[str]:
         """Creates t and fills it. Whatever is long is built with a loop."""
         columns = zip(map(self.identifier, table.names), map(self.type_name, table.types))
-        statements = [self.create.format(listed([" ".join(column) for column in columns]))]
+        statements = [f"CREATE TEMPORARY TABLE t ({listed(list(map(' '.join, columns)))});"]
         for rows, count in item_runs(table.rows):
             values = [listed(list(map(self._value, table.types, row))) for row in rows]
             if count == 1:

@@ -26,6 +26,7 @@ def _comparison(dialect: Dialect, steps: list[Request], expected: Reply) -> list
     """Prints what is expected and what is read into two files, and compares those."""
     first, last = steps[0], steps[-1]
     table, names = _expected_table(last, expected), expected.get("columns")
+    names = names if dialect.takes_names(last) else None
     show = dialect.show(table)
 
     def reading(step: Request, output: str) -> list[str]:

@@ -1,0 +1,117 @@
+"""MariaDB: SELECT INTO OUTFILE and LOAD DATA. Values reach SQL as escaped literals."""
+
+from __future__ import annotations
+
+import functools
+import re
+
+import server
+from canonical import OTHER, Type, from_json
+from client import FILE, Client, local_file
+from dialect import ARGUMENTS, OPTIONS, MariaDB, export, load_data, settings
+from hello import release
+from lifetime import program
+from protocol import Refused, Reply, Request, Unsupported, serve
+from scripts import run_if_asked
+from sql import Table, table_of
+from sql_script import script
+from values import TYPES, decoded, encoded, literal, type_name
+
+MOST_TABLES = 100
+
+
+@functools.cache
+def client() -> Client:
+    # It is to go on after an error, and to print each result at once.
+    ours = ["--force", "--unbuffered", "--skip-reconnect", "--max-allowed-packet=1G"]
+    return Client([program("mariadb"), *ARGUMENTS, *ours], server.start(), "SELECT '{}';")
+
+
+def run(failure: type[Exception], *statements: str) -> list[str]:
+    rows, complaints = client().run(*statements)
+    if complaints:
+        # The client's count of lines would tell of earlier requests.
+        raise failure(re.sub(r" at line \d+", "", complaints, count=1))
+    return rows
+
+
+class Tables:
+    """One is kept for each list of types, as making it is slow."""
+
+    def __init__(self) -> None:
+        self._names: dict[tuple[Type, ...], str] = {}
+
+    def holding(self, table: Table) -> str:
+        if len(self._names) > MOST_TABLES:
+            run(Refused, f"DROP TABLE {', '.join(self._names.values())};")
+            self._names.clear()
+        if (key := tuple(table.types)) not in self._names:
+            name = f"t{len(self._names)}"
+            columns = ", ".join(map(" ".join, zip(table.names, map(type_name, table.types))))
+            run(Unsupported, f"CREATE TEMPORARY TABLE {name} ({columns});")
+            self._names[key] = name
+        statements = [f"TRUNCATE {self._names[key]};"]  # After DELETE, rows would lose their order.
+        rows = [",".join(map(literal, table.types, row)) for row in table.rows]
+        for start in range(0, len(rows), 1000):
+            values = "),(".join(rows[start : start + 1000])
+            statements.append(f"INSERT INTO {self._names[key]} VALUES ({values});")
+        run(Unsupported, *statements)
+        return self._names[key]
+
+
+TABLES = Tables()
+
+
+def unload(name: str, table: Table) -> Reply:
+    cells = ", ".join(map(encoded, table.names, table.types))
+    types, rows = list(table.types), []
+    for line in run(Refused, f"SELECT {cells} FROM {name};"):
+        values, fits = zip(*map(decoded, table.types, line.split("\t")))
+        rows.append(values)
+        if not all(fits):
+            types = [type_ if fit else OTHER for type_, fit in zip(types, fits)]
+    return {"types": list(map(str, types)), "rows": rows}
+
+
+def write(request: Request) -> bytes:
+    file = server.database_folder() / FILE
+    file.unlink(missing_ok=True)
+    statements = export(request, TABLES.holding(table_of(request)))
+    run(Refused, *statements, *["SET time_zone = DEFAULT;"] * ("time_zone" in request["options"]))
+    return file.read_bytes()
+
+
+def read(request: Request) -> Reply:
+    options, table = request["options"], table_of(request)
+    file = local_file() if options.get("local") else server.database_folder() / FILE
+    file.write_bytes(from_json(request["file"]))
+    name = TABLES.holding(table)
+    said = run(Refused, load_data(options, table.names, name), "SHOW WARNINGS LIMIT 5;")
+    warnings = [line.replace("\t", " ").replace(f"`{name}`", "`t`") for line in said]
+    return unload(name, table) | ({"warnings": warnings} if warnings else {})
+
+
+def echo(request: Request) -> Reply:
+    table = table_of(request)
+    return unload(TABLES.holding(table), table)
+
+
+run_if_asked(server.start)
+VERSION = run(Refused, "SELECT VERSION();")[0].partition("-")[0]
+release(VERSION, oldest="10.5")
+HELLO = {
+    "name": "mariadb",
+    "version": VERSION,
+    "types": TYPES,
+    "nulls": True,
+    "escapes": "c",
+    "cases": 20_000,
+    "options": OPTIONS,
+    "untested": [
+        "character sets other than utf8mb4",
+        "LINES STARTING BY, and rows of fixed width",
+        "other values of sql_mode",
+        "the CSV storage engine",
+    ],
+}
+serve(HELLO, write, read, echo, script=functools.partial(script, MariaDB()), settings=settings)
