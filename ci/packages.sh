@@ -134,6 +134,12 @@ need_libcsv() {
   provide "the headers of libcsv and Jansson" "has_headers csv.h jansson.h" "gcc libcsv-dev libjansson-dev" ""
 }
 
+# The adapters of databases fetch their own programs. These are what they fetch and start them with.
+need_databases() {
+  need micromamba "it, to have PostgreSQL and SQLite fetched from conda-forge"
+  need_command setpriv util-linux
+}
+
 # need_venv FOLDER REQUIREMENT... makes a virtual environment that holds these.
 need_venv() {
   [[ $(cat "$1/pins" 2>/dev/null) == "${*:2}" ]] && "$1/bin/python" -c '' && return

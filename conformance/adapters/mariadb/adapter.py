@@ -27,11 +27,17 @@ def client() -> Client:
     return Client([program("mariadb"), *ARGUMENTS, *ours], server.start(), "SELECT '{}';")
 
 
+def tidy(message: str) -> str:
+    """The same whichever table was used."""
+    return re.sub(r"`t\d+`", "`t`", message).replace("\t", " ")
+
+
 def run(failure: type[Exception], *statements: str) -> list[str]:
     rows, complaints = client().run(*statements)
     if complaints:
-        # The client's count of lines would tell of earlier requests.
-        raise failure(re.sub(r" at line \d+", "", complaints, count=1))
+        # The client repeats the statement first, and counts the lines of all requests.
+        error = re.search(r"^(ERROR \d+ .*?) at line \d+(.*)", complaints, re.MULTILINE)
+        raise failure(tidy(error[1] + error[2] if error else complaints))
     return rows
 
 
@@ -50,7 +56,7 @@ class Tables:
             columns = ", ".join(map(" ".join, zip(table.names, map(type_name, table.types))))
             run(Unsupported, f"CREATE TEMPORARY TABLE {name} ({columns});")
             self._names[key] = name
-        statements = [f"TRUNCATE {self._names[key]};"]  # After DELETE, rows would lose their order.
+        statements = [f"DELETE FROM {self._names[key]};"]
         rows = [",".join(map(literal, table.types, row)) for row in table.rows]
         for start in range(0, len(rows), 1000):
             values = "),(".join(rows[start : start + 1000])
@@ -87,8 +93,7 @@ def read(request: Request) -> Reply:
     file.write_bytes(from_json(request["file"]))
     name = TABLES.holding(table)
     said = run(Refused, load_data(options, table.names, name), "SHOW WARNINGS LIMIT 5;")
-    warnings = [line.replace("\t", " ").replace(f"`{name}`", "`t`") for line in said]
-    return unload(name, table) | ({"warnings": warnings} if warnings else {})
+    return unload(name, table) | ({"warnings": list(map(tidy, said))} if said else {})
 
 
 def echo(request: Request) -> Reply:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import re
 from collections.abc import Sequence
 
 import server
@@ -80,6 +81,7 @@ def run(*statements: str) -> list[str]:
     if not complaints:
         return rows
     message = " ".join(line for line in complaints.split("\n") if not line.startswith("LOCATION"))
+    message = re.sub(r"COPY t\d+", "COPY t", message, count=1)
     # Class 54 is for limits, such as the size of a row.
     raise (Unsupported if message.startswith("ERROR:  54") else Refused)(message)
 

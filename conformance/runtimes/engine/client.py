@@ -51,6 +51,6 @@ class Client:
 
     def _take_complaints(self) -> str:
         self._complaints.seek(0)
-        if said := self._complaints.read(2000):
+        if said := self._complaints.read():
             self._complaints.truncate(0)
         return said.decode(errors="replace").strip()
