@@ -11,7 +11,9 @@ from filter_options import FILTER, OPTIONS, column_formats, for_export, for_impo
 from hello import release
 from lifetime import private_folder
 from protocol import Reply, Request, serve
+from reproduction import script
 from scripts import run_if_asked
+from settings import settings
 from sheet import filled, table_in
 
 PATH = private_folder() / "table.csv"
@@ -77,4 +79,4 @@ def start_for_script() -> dict[str, str]:
 
 
 run_if_asked(start_for_script, [sys.executable, "-I"])
-serve(hello(), write, read, echo)
+serve(hello(), write, read, echo, script=script, settings=settings)

@@ -80,7 +80,9 @@ def _tokens(request: Request, *rest: object) -> str:
     options = DEFAULTS | request["options"]
     quote = 0 if options["quoting"] == "none" else _code(options["quote"])
     tokens = (_code(options["delimiter"]), quote, CHARACTER_SETS[options["encoding"]], *rest)
-    return ",".join(str(token).lower() if isinstance(token, bool) else str(token) for token in tokens)
+    return ",".join(
+        str(token).lower() if isinstance(token, bool) else str(token) for token in tokens
+    )
 
 
 def _code(character: str) -> int:

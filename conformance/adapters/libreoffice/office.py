@@ -49,7 +49,7 @@ def services() -> Any:
 
 
 def save_profile() -> None:
-    """A start that has to make a profile takes twice as long."""
+    """With no profile, LibreOffice makes one and then starts again."""
     services().createInstance("com.sun.star.configuration.ConfigurationProvider").flush()
     shutil.copytree(private_folder() / "profile", SAVED_PROFILE, ignore=lambda *_: [".lock"])
 

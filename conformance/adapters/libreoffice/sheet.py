@@ -6,7 +6,7 @@ import functools
 import itertools
 from typing import Any
 
-from com.sun.star.lang import Locale
+import uno
 
 import office
 from canonical import STRING, Type
@@ -30,9 +30,9 @@ USER_DEFINED = 1
 SHOWN_AS = {1024: BOOL, 2: DATE, 6: TIMESTAMP}
 
 
-def rows_to_put(request: Request) -> list[list[str | float]]:
+def rows_to_put(request: Request) -> list[list[Cell]]:
     types = schema(request)
-    names: list[list[str | float]] = [[*request["columns"]]] if has_header(request) else []
+    names: list[list[Cell]] = [[*request["columns"]]] if has_header(request) else []
     rows = names + [list(map(to_cell, types, row)) for row in request["rows"]]
     if len(rows) > MOST_ROWS or len(types) > MOST_COLUMNS:
         raise Unsupported(f"a sheet has {MOST_ROWS} rows and {MOST_COLUMNS} columns")
@@ -67,7 +67,7 @@ def table_in(document: Any, request: Request) -> Reply:
     ]
     reply: Reply = {}
     if has_header(request):
-        reply["columns"] = [text or "" for _, text in cells.pop(0)] if cells else []
+        reply["columns"] = [text for _, text in cells.pop(0)] if cells else []
     reply["rows"] = [[text for _, text in row] for row in cells]
     if "types" in request:
         asked = itertools.chain(schema(request), itertools.repeat(STRING))
@@ -76,14 +76,13 @@ def table_in(document: Any, request: Request) -> Reply:
     return reply
 
 
-def hides_a_tab(cell: Cell) -> bool:
-    """In text of several lines, getDataArray gives U+0001 for a tab. The cell's String is right."""
-    return isinstance(cell, str) and "\n" in cell and "\1" in cell
-
-
 def _rows_of(area: Any) -> list[list[Cell]]:
+    # The array has None for a formula's error, and U+0001 for a tab in text of several lines.
     rows = [
-        [area.getCellByPosition(x, y).String if hides_a_tab(c) else c for x, c in enumerate(row)]
+        [
+            area.getCellByPosition(x, y).String if cell is None or "\1" in str(cell) else cell
+            for x, cell in enumerate(row)
+        ]
         for y, row in enumerate(area.getDataArray())
     ]
     return [] if rows == [[""]] else rows  # The used area of an empty sheet is A1.
@@ -112,4 +111,5 @@ def _reused() -> tuple[Any, Any]:
 
 @functools.cache
 def _format_key(code: str) -> int:
-    return int(_reused()[0].NumberFormats.addNewConverted(code, Locale("en", "US", ""), Locale()))
+    english = uno.createUnoStruct("com.sun.star.lang.Locale", "en", "US", "")
+    return int(_reused()[0].NumberFormats.addNewConverted(code, english, english))

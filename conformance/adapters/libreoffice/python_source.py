@@ -1,0 +1,1 @@
+../../runtimes/python/python_source.py
