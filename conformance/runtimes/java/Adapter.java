@@ -15,6 +15,16 @@ interface Adapter {
     return Reply.rows(request.typedRows());
   }
 
+  /** For an adapter that can {@code script}. */
+  default Spelling spelling() {
+    throw new Unsupported("this adapter writes no source");
+  }
+
+  /** For an adapter that can {@code settings}. The default is a script's own statements. */
+  default String settings(Request step) throws Exception {
+    return Script.settings(spelling(), step);
+  }
+
   /** The text of a refusal, which must be the same in every run. */
   default String describe(Exception refusal) {
     return refusal.toString();

@@ -1,5 +1,6 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.BufferedReader;
@@ -8,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,6 +39,10 @@ final class Protocol {
         case "read" ->
             adapter.read(new Request(request, hello.way(op, request))).types(request.get("types"));
         case "echo" -> adapter.echo(new Request(request, null)).types(request.get("types"));
+        case "settings" -> Reply.file(adapter.settings(steps(hello, request).get(0)));
+        case "script" ->
+            Script.reply(
+                adapter.spelling(), steps(hello, request), request.getAsJsonObject("expected"));
         default -> throw new Unsupported("unknown op: " + op);
       };
     } catch (Unsupported limit) {
@@ -47,6 +53,13 @@ final class Protocol {
       }
       return Reply.of("error", adapter.describe(exception) + causes(exception));
     }
+  }
+
+  private static List<Request> steps(Hello hello, JsonObject request) {
+    return request.getAsJsonArray("steps").asList().stream()
+        .map(JsonElement::getAsJsonObject)
+        .map(step -> new Request(step, hello.way(step.get("op").getAsString(), step)))
+        .toList();
   }
 
   /** Libraries wrap what they catch, and a crash must not pass for a refusal. */

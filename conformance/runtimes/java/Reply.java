@@ -18,9 +18,12 @@ record Reply(JsonObject json) {
   }
 
   static Reply of(String key, Object value) {
-    var json = new JsonObject();
+    return new Reply(new JsonObject()).with(key, value);
+  }
+
+  Reply with(String key, Object value) {
     json.add(key, toJson(value));
-    return new Reply(json);
+    return this;
   }
 
   /** Adds the names that the library took from the file, unless they are null. */

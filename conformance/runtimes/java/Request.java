@@ -18,6 +18,10 @@ import java.util.function.Function;
 record Request(JsonObject json, String way) {
   record Range(long offset, long length) {}
 
+  boolean isWrite() {
+    return json.get("op").getAsString().equals("write");
+  }
+
   Settings options() {
     return new Settings(json.has("options") ? json.getAsJsonObject("options") : new JsonObject());
   }
@@ -67,11 +71,16 @@ record Request(JsonObject json, String way) {
     return Bytes.fromJson(json.get("file"));
   }
 
+  /** The sizes of the "chunks" or of a script's "splits". Empty if there are none. */
+  List<Integer> sizes(String key) {
+    return json.has(key) ? map(json.get(key), JsonElement::getAsInt) : List.of();
+  }
+
   /** The file in the requested chunks. */
   InputStream stream() {
     byte[] bytes = encodedText();
     return json.has("chunks")
-        ? new ChunkedStream(bytes, map(json.get("chunks"), JsonElement::getAsInt))
+        ? new ChunkedStream(bytes, sizes("chunks"))
         : new ByteArrayInputStream(bytes);
   }
 
