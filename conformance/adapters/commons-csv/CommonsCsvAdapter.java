@@ -29,7 +29,7 @@ final class CommonsCsvAdapter implements Adapter {
     var hello =
         new Hello(
             """
-            {"name": "commons-csv", "can": ["write", "read", "chunks"],
+            {"name": "commons-csv", "can": ["write", "read", "settings", "script", "chunks"],
              "values": "text", "nulls": true, "escapes": "c",
              "options": {
                "delimiter": {"default": ",", "takes": "string", "native": "setDelimiter"},
@@ -59,17 +59,25 @@ final class CommonsCsvAdapter implements Adapter {
   }
 
   @Override
+  public Spelling spelling() {
+    return new CommonsCsvSpelling();
+  }
+
+  @Override
   public Reply write(Request request) throws Exception {
     Settings given = request.options();
-    CSVFormat.Builder builder = format(given);
+    CSVFormat format = format(request);
     if (request.way().equals("format")) {
-      return Output.text(request, out -> formatEach(request, builder.build(), out));
+      return Output.text(request, out -> formatEach(request, format, out));
     }
-    CSVFormat format = (given.header() ? builder.setHeader(request.columns()) : builder).build();
-    // Only a path takes an encoding.
-    return request.way().equals("path") || !given.isUtf8()
+    return writesToPath(request)
         ? Output.path(path -> print(request, format.print(path, given.charset())))
         : Output.text(request, out -> print(request, new CSVPrinter(out, format)));
+  }
+
+  /** Only a path takes an encoding. */
+  static boolean writesToPath(Request request) {
+    return request.way().equals("path") || !request.options().isUtf8();
   }
 
   private static void print(Request request, CSVPrinter printer) throws IOException {
@@ -93,15 +101,8 @@ final class CommonsCsvAdapter implements Adapter {
 
   @Override
   public Reply read(Request request) throws Exception {
-    Settings given = request.options();
-    CSVFormat.Builder builder = format(given);
-    if (given.header()) {
-      builder.setHeader().setSkipHeaderRecord(true);
-    } else if (request.way().equals("by-name")) {
-      builder.setHeader(request.columns());
-    }
-    CSVFormat format = builder.build();
-    Charset charset = given.charset();
+    CSVFormat format = format(request);
+    Charset charset = request.options().charset();
     return switch (request.way()) {
       case "string" -> rows(request, CSVParser.parse(request.string(), format));
       case "path" ->
@@ -109,10 +110,14 @@ final class CommonsCsvAdapter implements Adapter {
       default ->
           rows(
               request,
-              request.way().equals("stream") || !given.isUtf8()
+              readsStream(request)
                   ? CSVParser.parse(request.stream(), charset, format)
                   : format.parse(request.reader()));
     };
+  }
+
+  static boolean readsStream(Request request) {
+    return request.way().equals("stream") || !request.options().isUtf8();
   }
 
   private static Reply rows(Request request, CSVParser parser) throws IOException {
@@ -133,25 +138,42 @@ final class CommonsCsvAdapter implements Adapter {
         .toList();
   }
 
-  private static CSVFormat.Builder format(Settings given) {
-    CSVFormat.Builder format = CSVFormat.DEFAULT.builder();
-    given.string("delimiter").ifPresent(format::setDelimiter);
-    given.string("newline").ifPresent(format::setRecordSeparator);
-    given.character("quote").ifPresent(format::setQuote);
-    given.character("escape").ifPresent(format::setEscape);
-    given.string("null").ifPresent(format::setNullString);
-    given.character("comment").ifPresent(format::setCommentMarker);
-    given.string("quoteMode").ifPresent(mode -> Api.choose(format, "setQuoteMode", mode));
+  private static CSVFormat format(Request request) {
+    return Calls.made(CSVFormat.DEFAULT.builder(), format -> configure(request, format)).build();
+  }
+
+  static void configure(Request request, Calls format) {
+    Settings given = request.options();
+    format.ifGiven("setDelimiter", given.string("delimiter"));
+    format.ifGiven("setRecordSeparator", given.string("newline"));
+    format.ifGiven("setQuote", given.character("quote"));
+    format.ifGiven("setEscape", given.character("escape"));
+    format.ifGiven("setNullString", given.string("null"));
+    format.ifGiven("setCommentMarker", given.character("comment"));
+    format.ifGiven(
+        "setQuoteMode",
+        given.string("quoteMode").map(mode -> new Calls.Constant(QuoteMode.class, mode)));
     if (given.quoteAll().orElse(false)) {
       Unsupported.when(
           !given.string("quoteMode").orElse("MINIMAL").equals("MINIMAL"),
           "quoting=all is itself a quoteMode");
-      format.setQuoteMode(QuoteMode.ALL);
+      format.call("setQuoteMode", QuoteMode.ALL);
     }
     if (given.quoteNone()) {
-      format.setQuote(null); // Under QuoteMode.NONE, the parser would still heed quotes.
+      format.call(
+          "setQuote", (Object) null); // Under QuoteMode.NONE, the parser would still heed quotes.
     }
     FLAGS.apply(given, format);
-    return format;
+    setHeader(request, format);
+  }
+
+  private static void setHeader(Request request, Calls format) {
+    boolean header = request.options().header();
+    if (header && !request.isWrite()) {
+      format.call("setHeader", (Object) new String[0]);
+      format.call("setSkipHeaderRecord", true);
+    } else if (header ? !request.way().equals("format") : request.way().equals("by-name")) {
+      format.call("setHeader", (Object) request.columns());
+    }
   }
 }

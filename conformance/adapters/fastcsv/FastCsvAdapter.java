@@ -19,7 +19,7 @@ final class FastCsvAdapter implements Adapter {
     var hello =
         new Hello(
             """
-            {"name": "fastcsv", "can": ["write", "read", "chunks"],
+            {"name": "fastcsv", "can": ["write", "read", "settings", "script", "chunks"],
              "values": "text", "nulls": false,
              "options": {
                "delimiter": {"default": ",", "takes": "char", "native": "fieldSeparator"},
@@ -59,17 +59,26 @@ final class FastCsvAdapter implements Adapter {
   }
 
   @Override
+  public Spelling spelling() {
+    return new FastCsvSpelling();
+  }
+
+  @Override
   public Reply write(Request request) throws Exception {
     Settings given = request.options();
-    CsvWriterBuilder builder = builder(given);
-    if (request.way().equals("stream")) {
-      return Output.stream(
-          out -> write(request, (CsvWriter) Api.call(builder, "build", out, given.charset())));
-    }
-    // In every release, a path takes an encoding.
-    return request.way().equals("path") || !given.isUtf8()
-        ? Output.path(path -> write(request, builder.build(path, given.charset())))
-        : Output.text(request, out -> write(request, builder.build(out)));
+    CsvWriterBuilder builder = Calls.made(CsvWriter.builder(), calls -> configure(given, calls));
+    return switch (target(request)) {
+      case "stream" ->
+          Output.stream(
+              out -> write(request, (CsvWriter) Api.call(builder, "build", out, given.charset())));
+      case "path" -> Output.path(path -> write(request, builder.build(path, given.charset())));
+      default -> Output.text(request, out -> write(request, builder.build(out)));
+    };
+  }
+
+  /** The way that says what is written to. In every release, a path takes an encoding. */
+  static String target(Request request) {
+    return request.options().isUtf8() || request.way().equals("stream") ? request.way() : "path";
   }
 
   private static void write(Request request, CsvWriter writer) throws IOException {
@@ -95,22 +104,19 @@ final class FastCsvAdapter implements Adapter {
     return FastCsvReading.read(request);
   }
 
-  private static CsvWriterBuilder builder(Settings given) {
-    var builder = CsvWriter.builder();
-    given.character("delimiter").ifPresent(builder::fieldSeparator);
-    given.string("newline").map(LineDelimiter::of).ifPresent(builder::lineDelimiter);
-    given.character("quote").ifPresent(builder::quoteCharacter);
-    given.character("comment").ifPresent(builder::commentCharacter);
-    given.number("bufferSize").ifPresent(size -> Api.call(builder, "bufferSize", size));
-    given
-        .string("quoteStrategy")
-        .map(name -> Api.constant(QuoteStrategies.class, name))
-        .ifPresent(strategy -> Api.call(builder, "quoteStrategy", strategy));
+  static void configure(Settings given, Calls builder) {
+    builder.ifGiven("fieldSeparator", given.character("delimiter"));
+    builder.ifGiven("lineDelimiter", given.string("newline").map(LineDelimiter::of));
+    builder.ifGiven("quoteCharacter", given.character("quote"));
+    builder.ifGiven("commentCharacter", given.character("comment"));
+    builder.ifGiven("bufferSize", given.number("bufferSize"));
+    builder.ifGiven(
+        "quoteStrategy",
+        given.string("quoteStrategy").map(name -> new Calls.Constant(QuoteStrategies.class, name)));
     if (given.quoteAll().orElse(false)) {
       Unsupported.when(
           given.string("quoteStrategy").isPresent(), "quoting=all is itself a quoteStrategy");
-      builder.quoteStrategy(QuoteStrategies.ALWAYS);
+      builder.call("quoteStrategy", QuoteStrategies.ALWAYS);
     }
-    return builder;
   }
 }

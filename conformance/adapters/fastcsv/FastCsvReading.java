@@ -1,5 +1,6 @@
 import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvIndex;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -22,6 +23,12 @@ final class FastCsvReading {
   private static final boolean HAS_STREAMS =
       Api.has(CsvReaderBuilder.class, "ofCsvRecord", InputStream.class);
   private static final boolean HAS_HANDLER_BUILDERS = Api.has(CsvRecordHandler.class, "builder");
+  private static final boolean HAS_PAGE_COUNT = Api.has(CsvIndex.class, "getPageCount");
+
+  private static final int SMALLEST_PAGE = 2;
+
+  /** Each page costs a whole buffer, so a page gets one more record for so many bytes of file. */
+  private static final int BYTES_A_RECORD = 4096;
 
   private static final Flags FLAGS =
       new Flags(CsvReaderBuilder.class, name -> name)
@@ -55,17 +62,9 @@ final class FastCsvReading {
   static Reply read(Request request) throws Exception {
     Settings given = request.options();
     Charset charset = given.charset();
-    CsvReaderBuilder builder = builder(given);
+    CsvReaderBuilder builder = Calls.made(CsvReader.builder(), calls -> configure(given, calls));
     CsvCallbackHandler<?> handler = handler(given);
-    String way = request.way();
-    // Only bytes have an encoding or a byte order mark.
-    if (!given.isUtf8() || given.flag("detectBomHeader").orElse(false)) {
-      Unsupported.when(way.equals("string"), "a string is not decoded");
-      if (way.equals("reader")) {
-        way = HAS_STREAMS ? "stream" : "path";
-      }
-    }
-    return switch (way) {
+    return switch (source(request)) {
       case "string" -> rows(builder.build(handler, request.string()));
       case "stream" ->
           rows((CsvReader<?>) Api.call(builder, "build", handler, request.stream(), charset));
@@ -75,43 +74,109 @@ final class FastCsvReading {
     };
   }
 
-  private static CsvReaderBuilder builder(Settings given) {
-    var builder = CsvReader.builder();
-    given.character("delimiter").ifPresent(builder::fieldSeparator);
-    given.character("quote").ifPresent(builder::quoteCharacter);
-    given
-        .character("comment")
-        .ifPresent(mark -> builder.commentCharacter(mark).commentStrategy(CommentStrategy.SKIP));
-    given.flag("skipEmptyLines").ifPresent(builder::skipEmptyLines);
+  static void spell(Request request, Code code) {
+    Settings given = request.options();
+    String charset = Literals.of(given.charset());
+    String way = source(request);
+    String source =
+        switch (way) {
+          case "string" -> Code.STRING;
+          case "stream" -> code.stream(request) + ", " + charset;
+          case "path", "indexed" -> Code.PATH + ", " + charset;
+          default -> code.reader(request);
+        };
+    String builder =
+        way.equals("indexed")
+            ? Calls.chain("IndexedCsvReader.builder()", calls -> configureIndexed(given, calls))
+                + ".pageSize(%d + (int) (Files.size(%s) / %d))"
+                    .formatted(SMALLEST_PAGE, Code.PATH, BYTES_A_RECORD)
+            : Calls.chain("CsvReader.builder()", calls -> configure(given, calls));
+    code.add("try (var reader = %s.build(%s, %s)) {", builder, spellHandler(given), source);
+    if (way.equals("indexed")) {
+      code.add(
+          "var records = new ArrayList<%s>();", given.header() ? "NamedCsvRecord" : "CsvRecord");
+      code.add(
+          "for (int page = 0; page < reader.getIndex().%s; page++)"
+              + " records.addAll(reader.readPage(page));",
+          HAS_PAGE_COUNT ? "getPageCount()" : "pages().size()");
+    } else {
+      code.add("var records = reader.stream().toList();");
+    }
+    code.add("for (var record : records) %s.add(record.getFields().toArray());", code.result());
+    code.names(
+        "records.stream().map(r -> r.getHeader().toArray()).filter(names -> names.length >"
+            + " 0).findFirst().orElse(null)");
+    code.add("}");
+  }
+
+  /** The way that says what is read from. Only bytes have an encoding or a byte order mark. */
+  private static String source(Request request) {
+    Settings given = request.options();
+    if (given.isUtf8() && !given.flag("detectBomHeader").orElse(false)) {
+      return request.way();
+    }
+    Unsupported.when(request.way().equals("string"), "a string is not decoded");
+    return !request.way().equals("reader") ? request.way() : HAS_STREAMS ? "stream" : "path";
+  }
+
+  private static void configure(Settings given, Calls builder) {
+    separatorAndQuote(given, builder);
+    builder.ifGiven("commentCharacter", given.character("comment"));
+    builder.ifGiven(
+        "commentStrategy", given.character("comment").map(mark -> CommentStrategy.SKIP));
+    builder.ifGiven("skipEmptyLines", given.flag("skipEmptyLines"));
     FLAGS.apply(given, builder);
-    return builder;
+  }
+
+  private static void configureIndexed(Settings given, Calls builder) {
+    FLAGS.requireDefaults(given);
+    Unsupported.when(given.string("comment").isPresent(), "this way cannot skip comments");
+    separatorAndQuote(given, builder);
+  }
+
+  private static void separatorAndQuote(Settings given, Calls builder) {
+    builder.ifGiven("fieldSeparator", given.character("delimiter"));
+    builder.ifGiven("quoteCharacter", given.character("quote"));
   }
 
   private static CsvCallbackHandler<?> handler(Settings given) {
-    Class<? extends CsvCallbackHandler<?>> type =
-        given.header() ? NamedCsvRecordHandler.class : CsvRecordHandler.class;
-    Optional<Object> modifier =
-        given.string("fieldModifier").map(name -> Api.constant(FieldModifiers.class, name));
+    var type = handlerClass(given);
     if (!HAS_HANDLER_BUILDERS) {
-      return Api.create(type, modifier.stream().toArray());
+      return Api.create(type, modifier(given).map(Calls.Constant::value).stream().toArray());
     }
-    Object builder = Api.call(type, "builder");
-    modifier.ifPresent(chosen -> Api.call(builder, "fieldModifier", chosen));
-    given.number("maxFields").ifPresent(most -> Api.call(builder, "maxFields", most));
+    Object builder = Calls.made(Api.call(type, "builder"), calls -> configureHandler(given, calls));
+    return type.cast(Api.call(builder, "build"));
+  }
+
+  private static String spellHandler(Settings given) {
+    String type = Literals.name(handlerClass(given));
+    return HAS_HANDLER_BUILDERS
+        ? Calls.chain(type + ".builder()", calls -> configureHandler(given, calls)) + ".build()"
+        : "new " + type + "(" + modifier(given).map(Calls.Constant::source).orElse("") + ")";
+  }
+
+  private static Class<? extends CsvCallbackHandler<?>> handlerClass(Settings given) {
+    return given.header() ? NamedCsvRecordHandler.class : CsvRecordHandler.class;
+  }
+
+  private static void configureHandler(Settings given, Calls builder) {
+    builder.ifGiven("fieldModifier", modifier(given));
+    builder.ifGiven("maxFields", given.number("maxFields"));
     if (given.header()) {
       HEADER_FLAGS.apply(given, builder);
     }
-    return type.cast(Api.call(builder, "build"));
+  }
+
+  private static Optional<Calls.Constant> modifier(Settings given) {
+    return given
+        .string("fieldModifier")
+        .map(name -> new Calls.Constant(FieldModifiers.class, name));
   }
 
   private static Reply pages(Settings given, CsvCallbackHandler<?> handler, Path path)
       throws IOException {
-    FLAGS.requireDefaults(given);
-    Unsupported.when(given.string("comment").isPresent(), "this way cannot skip comments");
-    // Each page costs a whole buffer, so a larger file gets larger pages.
-    var builder = IndexedCsvReader.builder().pageSize(2 + (int) (Files.size(path) / 4096));
-    given.character("delimiter").ifPresent(builder::fieldSeparator);
-    given.character("quote").ifPresent(builder::quoteCharacter);
+    var builder = Calls.made(IndexedCsvReader.builder(), calls -> configureIndexed(given, calls));
+    builder.pageSize(SMALLEST_PAGE + (int) (Files.size(path) / BYTES_A_RECORD));
     var records = new ArrayList<Object>();
     try (IndexedCsvReader<?> reader = builder.build(handler, path, given.charset())) {
       int count = pageCount(reader.getIndex());
@@ -131,7 +196,7 @@ final class FastCsvReading {
   }
 
   private static int pageCount(Object index) {
-    return Api.has(index.getClass(), "getPageCount")
+    return HAS_PAGE_COUNT
         ? (Integer) Api.call(index, "getPageCount")
         : ((List<?>) Api.call(index, "pages")).size();
   }

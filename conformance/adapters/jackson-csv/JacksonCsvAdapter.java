@@ -23,7 +23,7 @@ final class JacksonCsvAdapter implements Adapter {
     var hello =
         new Hello(
             """
-            {"name": "jackson-csv", "can": ["write", "read", "chunks"],
+            {"name": "jackson-csv", "can": ["write", "read", "settings", "script", "chunks"],
              "values": "text", "nulls": true, "escapes": "c",
              "types": ["binary", "bool", "int32", "int64", "float32", "float64", "decimal",
                        "date", "timestamp", "timestamptz"],
@@ -56,21 +56,24 @@ final class JacksonCsvAdapter implements Adapter {
   }
 
   @Override
+  public Spelling spelling() {
+    return new JacksonCsvSpelling();
+  }
+
+  @Override
   public Reply write(Request request) throws Exception {
     Settings given = request.options();
     String way = request.way();
-    Map<String, Boolean> features = JacksonFeatures.WRITE.in(given);
-    given.quoteAll().ifPresent(all -> features.put("ALWAYS_QUOTE_STRINGS", all));
-    boolean named = given.header() || way.equals("schema") || way.equals("maps");
-    ObjectWriter writer =
-        jackson.writer(features, named ? schema(given, request.columns()) : schema(given));
+    ObjectWriter writer = jackson.writer(JacksonSettings.writeFeatures(request), schema(request));
     List<? extends Object[]> arrays = request.hasSchema() ? request.typedRows() : request.rows();
     List<?> rows = way.equals("maps") ? maps(request.columns(), arrays) : arrays;
     if (way.equals("whole")) {
       return Reply.file(
-          usesBytes(given) ? writer.writeValueAsBytes(rows) : writer.writeValueAsString(rows));
+          JacksonSettings.usesBytes(given)
+              ? writer.writeValueAsBytes(rows)
+              : writer.writeValueAsString(rows));
     }
-    return usesBytes(given)
+    return JacksonSettings.usesBytes(given)
         ? Output.stream(out -> writeAll(writer.writeValues(out), rows))
         : Output.text(request, out -> writeAll(writer.writeValues(out), rows));
   }
@@ -96,7 +99,7 @@ final class JacksonCsvAdapter implements Adapter {
 
   @Override
   public Reply read(Request request) throws Exception {
-    boolean bytes = usesBytes(request.options());
+    boolean bytes = JacksonSettings.usesBytes(request.options());
     return switch (request.way()) {
       case "whole" -> read(request, bytes ? request.bytes() : request.string());
       case "path" -> request.fromPath(path -> read(request, path.toFile()));
@@ -105,27 +108,15 @@ final class JacksonCsvAdapter implements Adapter {
   }
 
   private Reply read(Request request, Object source) throws IOException {
-    Settings given = request.options();
-    boolean arrays = request.way().equals("arrays");
-    boolean maps = request.way().equals("maps");
-    Unsupported.when((arrays || maps) && request.hasSchema(), "this way gives only strings");
-    Unsupported.when(arrays && given.header(), "under a header, a row is not an array");
-    Map<String, Boolean> features = JacksonFeatures.READ.in(given);
-    features.put("WRAP_AS_ARRAY", arrays || maps);
-    // Given names, Jackson would skip the header and not read it.
-    boolean named = (request.hasSchema() || maps) && !given.header();
-    Unsupported.when(
-        !named && !given.header() && given.flag("insertNullsForMissingColumns").orElse(false),
-        "with no columns in the schema, none is missing");
-    CsvSchema schema = named ? schema(given, request.columns()) : schema(given);
-    try (CsvParser parser = jackson.parser(features, schema, source)) {
+    Map<String, Boolean> features = JacksonSettings.readFeatures(request);
+    try (CsvParser parser = jackson.parser(features, schema(request), source)) {
       List<?> rows =
           switch (request.way()) {
             case "arrays" -> Arrays.asList(jackson.value(parser, String[][].class));
             case "maps" -> byName(parser);
             default -> tokens(parser, request.hasSchema() ? request.types() : List.of());
           };
-      return Reply.rows(rows).columns(given.header() ? names(parser) : null);
+      return Reply.rows(rows).columns(request.options().header() ? names(parser) : null);
     }
   }
 
@@ -166,24 +157,12 @@ final class JacksonCsvAdapter implements Adapter {
     return refusal.toString().replaceAll("\\[Source: [^;]*; ", "[");
   }
 
-  /** Given byte streams, Jackson encodes and decodes UTF-8 with code of its own. */
-  private static boolean usesBytes(Settings given) {
-    return given.flag("byteStreams").orElse(false);
-  }
-
-  private static CsvSchema schema(Settings given, String... columns) {
-    CsvSchema.Builder schema = CsvSchema.builder().setUseHeader(given.header());
-    for (String name : columns) {
+  private static CsvSchema schema(Request request) {
+    CsvSchema.Builder schema = CsvSchema.builder();
+    for (String name : JacksonSettings.columns(request)) {
       schema.addColumn(name);
     }
-    given.character("delimiter").ifPresent(schema::setColumnSeparator);
-    given.string("newline").ifPresent(schema::setLineSeparator);
-    given.character("quote").ifPresent(schema::setQuoteChar);
-    given.character("escape").ifPresent(schema::setEscapeChar);
-    given.string("null").ifPresent(schema::setNullValue);
-    if (given.quoteNone()) {
-      schema.disableQuoteChar();
-    }
-    return schema.setAllowComments(given.string("comment").isPresent()).build();
+    JacksonSettings.dialect(request.options(), Calls.on(schema));
+    return schema.build();
   }
 }

@@ -1,7 +1,7 @@
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** One side's features, as options: TRIM_SPACES is trimSpaces. */
 final class JacksonFeatures {
@@ -59,7 +59,7 @@ final class JacksonFeatures {
 
   /** Those that the request sets, by constant name. */
   Map<String, Boolean> in(Settings given) {
-    var set = new HashMap<String, Boolean>();
+    var set = new TreeMap<String, Boolean>();
     byOption.forEach(
         (option, feature) -> given.flag(option).ifPresent(on -> set.put(feature.name(), on)));
     Unsupported.when(

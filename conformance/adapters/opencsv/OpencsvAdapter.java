@@ -1,4 +1,3 @@
-import com.opencsv.CSVParserBuilder;
 import com.opencsv.CSVReader;
 import com.opencsv.CSVReaderBuilder;
 import com.opencsv.CSVReaderHeaderAware;
@@ -6,22 +5,14 @@ import com.opencsv.CSVReaderHeaderAwareBuilder;
 import com.opencsv.CSVWriterBuilder;
 import com.opencsv.ICSVParser;
 import com.opencsv.ICSVWriter;
-import com.opencsv.RFC4180ParserBuilder;
-import com.opencsv.enums.CSVReaderNullFieldIndicator;
 import com.opencsv.exceptions.CsvException;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
 final class OpencsvAdapter implements Adapter {
-  private static final Flags PARSER_FLAGS =
-      new Flags(CSVParserBuilder.class, name -> Api.setter(name).replaceFirst("set", "with"))
-          .with(Hello.Side.READER, false, "strictQuotes", "ignoreQuotations")
-          .with(Hello.Side.READER, true, "ignoreLeadingWhiteSpace");
-
   public static void main(String[] args) throws Exception {
     Protocol.serve(new OpencsvAdapter());
   }
@@ -31,7 +22,7 @@ final class OpencsvAdapter implements Adapter {
     var hello =
         new Hello(
             """
-            {"name": "opencsv", "can": ["write", "read", "chunks"],
+            {"name": "opencsv", "can": ["write", "read", "settings", "script", "chunks"],
              "values": "text", "nulls": true, "escapes": "anywhere",
              "options": {
                "delimiter": {"default": ",", "takes": "char", "native": "withSeparator"},
@@ -51,13 +42,18 @@ final class OpencsvAdapter implements Adapter {
              "untested": ["beans", "JDBC result sets", "skipping lines", "validators and row processors",
                           "multilineLimit", "verifyReader"]}
             """);
-    PARSER_FLAGS.declare(hello);
+    OpencsvSettings.PARSER_FLAGS.declare(hello);
     return hello;
   }
 
   @Override
   public Class<?> library() {
     return CSVReader.class;
+  }
+
+  @Override
+  public Spelling spelling() {
+    return new OpencsvSpelling();
   }
 
   @Override
@@ -73,20 +69,11 @@ final class OpencsvAdapter implements Adapter {
   }
 
   private static ICSVWriter writer(Request request, Writer out) {
-    Settings given = request.options();
-    var builder = new CSVWriterBuilder(out);
-    given.string("newline").ifPresent(builder::withLineEnd);
+    var builder =
+        Calls.made(new CSVWriterBuilder(out), calls -> OpencsvSettings.writer(request, calls));
     if (request.way().equals("parser")) {
-      Unsupported.when(given.quoteNone(), "a parser that writes cannot leave quotes out");
-      return builder.withParser(parser(given)).build();
+      builder.withParser(parser(request.options()));
     }
-    given.character("delimiter").ifPresent(builder::withSeparator);
-    quote(given).ifPresent(builder::withQuoteChar);
-    // With no quotes, none are doubled.
-    given
-        .character("escape")
-        .or(() -> given.quoteNone() ? Optional.of(ICSVWriter.NO_ESCAPE_CHARACTER) : quote(given))
-        .ifPresent(builder::withEscapeChar);
     return builder.build();
   }
 
@@ -138,60 +125,13 @@ final class OpencsvAdapter implements Adapter {
   private static CSVReader open(Request request, Object builder) {
     Settings given = request.options();
     Api.call(builder, "withCSVParser", parser(given));
-    if (given.flag("keepCarriageReturn").orElse(false)) {
-      Api.call(builder, "withKeepCarriageReturn", true);
-    }
+    OpencsvSettings.reader(given, Calls.on(builder));
     return (CSVReader) Api.call(builder, "build");
   }
 
   private static ICSVParser parser(Settings given) {
-    return given.flag("rfc4180Parser").orElse(false) ? rfc4180Parser(given) : defaultParser(given);
-  }
-
-  /** With no escape option, this keeps its backslash, though the writer doubles quotes. */
-  private static ICSVParser defaultParser(Settings given) {
-    var parser = new CSVParserBuilder().withFieldAsNull(nulls(given));
-    given.character("delimiter").ifPresent(parser::withSeparator);
-    quote(given).ifPresent(parser::withQuoteChar);
-    if (asksForDoubledQuotes(given)) {
-      parser.withEscapeChar(ICSVParser.NULL_CHARACTER);
-    } else {
-      given.character("escape").ifPresent(parser::withEscapeChar);
-    }
-    PARSER_FLAGS.apply(given, parser);
-    return parser.build();
-  }
-
-  private static ICSVParser rfc4180Parser(Settings given) {
-    if (given.character("escape").isPresent() && !asksForDoubledQuotes(given)) {
-      throw new Unsupported("RFC4180Parser has no escape character");
-    }
-    PARSER_FLAGS.requireDefaults(given);
-    var parser = new RFC4180ParserBuilder().withFieldAsNull(nulls(given));
-    given.character("delimiter").ifPresent(parser::withSeparator);
-    quote(given).ifPresent(parser::withQuoteChar);
-    return parser.build();
-  }
-
-  private static Optional<Character> quote(Settings given) {
-    return given.quoteNone()
-        ? Optional.of(ICSVWriter.NO_QUOTE_CHARACTER)
-        : given.character("quote");
-  }
-
-  private static boolean asksForDoubledQuotes(Settings given) {
-    Character quote = given.character("quote").orElse(ICSVParser.DEFAULT_QUOTE_CHARACTER);
-    return given.isOff("escape") || given.character("escape").filter(quote::equals).isPresent();
-  }
-
-  private static CSVReaderNullFieldIndicator nulls(Settings given) {
-    Optional<String> named = given.string("fieldAsNull");
-    if (given.string("null").isPresent()) {
-      Unsupported.when(named.isPresent(), "an empty null is itself a fieldAsNull");
-      return CSVReaderNullFieldIndicator.EMPTY_SEPARATORS;
-    }
-    return named
-        .map(CSVReaderNullFieldIndicator::valueOf)
-        .orElse(ICSVParser.DEFAULT_NULL_FIELD_INDICATOR);
+    Object builder = Api.create(OpencsvSettings.parserBuilder(given));
+    OpencsvSettings.parser(given, Calls.on(builder));
+    return (ICSVParser) Api.call(builder, "build");
   }
 }

@@ -2,7 +2,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.paimon.format.csv.CsvFileReader;
 import org.apache.paimon.format.csv.CsvFormatWriter;
 import org.apache.paimon.format.csv.CsvOptions;
@@ -17,7 +19,7 @@ final class PaimonAdapter implements Adapter {
   /** The time to open a reader grows with the square of the width: seconds at 17,000 columns. */
   private static final int MOST_COLUMNS_READ = 4096;
 
-  private static final boolean HAS_RANGES =
+  static final boolean HAS_RANGES =
       Arrays.stream(CsvFileReader.class.getConstructors())
           .anyMatch(constructor -> List.of(constructor.getParameterTypes()).contains(long.class));
 
@@ -30,7 +32,7 @@ final class PaimonAdapter implements Adapter {
     var hello =
         new Hello(
             """
-            {"name": "paimon", "can": ["write", "read"%s],
+            {"name": "paimon", "can": ["write", "read", "settings", "script"%s],
              "values": "bytes", "nulls": true, "escapes": "quoted",
              "types": ["binary", "bool", "int32", "int64", "float32", "float64", "decimal",
                        "date", "timestamp", "timestamptz"],
@@ -56,6 +58,11 @@ final class PaimonAdapter implements Adapter {
   @Override
   public Class<?> library() {
     return CsvFormatWriter.class;
+  }
+
+  @Override
+  public Spelling spelling() {
+    return new PaimonSpelling();
   }
 
   @Override
@@ -130,18 +137,22 @@ final class PaimonAdapter implements Adapter {
   }
 
   private static CsvOptions options(Settings given) {
+    return new CsvOptions(Options.fromMap(nativeOptions(given)));
+  }
+
+  static Map<String, String> nativeOptions(Settings given) {
     if (given.isOff("escape") || given.isOff("null")) {
       throw new Unsupported("Paimon cannot turn its escape or its null literal off");
     }
-    var options = new Options();
-    given.string("delimiter").ifPresent(value -> options.set("csv.field-delimiter", value));
-    given.string("newline").ifPresent(value -> options.set("csv.line-delimiter", value));
-    given.string("quote").ifPresent(value -> options.set("csv.quote-character", value));
-    given.string("escape").ifPresent(value -> options.set("csv.escape-character", value));
-    given.string("null").ifPresent(value -> options.set("csv.null-literal", value));
-    given.flag("header").ifPresent(value -> options.set("csv.include-header", value.toString()));
-    given.string("mode").ifPresent(value -> options.set("csv.mode", value));
-    return new CsvOptions(options);
+    var options = new LinkedHashMap<String, String>();
+    given.string("delimiter").ifPresent(value -> options.put("csv.field-delimiter", value));
+    given.string("newline").ifPresent(value -> options.put("csv.line-delimiter", value));
+    given.string("quote").ifPresent(value -> options.put("csv.quote-character", value));
+    given.string("escape").ifPresent(value -> options.put("csv.escape-character", value));
+    given.string("null").ifPresent(value -> options.put("csv.null-literal", value));
+    given.flag("header").ifPresent(value -> options.put("csv.include-header", value.toString()));
+    given.string("mode").ifPresent(value -> options.put("csv.mode", value));
+    return options;
   }
 
   private static final class MemoryOutput extends PositionOutputStream {

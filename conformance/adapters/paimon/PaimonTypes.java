@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TimeZone;
 import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.data.Decimal;
@@ -36,7 +37,7 @@ record PaimonTypes(List<Type> types) {
   RowType rowType(String[] names) {
     return RowType.of(
         Unsupported.ifThrown(
-            () -> types.stream().map(PaimonTypes::dataType).toArray(DataType[]::new)),
+            () -> types.stream().map(type -> dataType(type).make()).toArray(DataType[]::new)),
         names);
   }
 
@@ -53,7 +54,7 @@ record PaimonTypes(List<Type> types) {
   }
 
   /** Paimon writes an instant as a wall time in the JVM's zone, of which there is only one. */
-  private void enterZone() throws IllegalAccessException {
+  Optional<ZoneId> zone() {
     List<ZoneId> zones =
         types.stream()
             .filter(type -> type.kind() == Type.Kind.TIMESTAMPTZ)
@@ -63,7 +64,11 @@ record PaimonTypes(List<Type> types) {
     if (zones.size() > 1) {
       throw new Unsupported("Paimon has one time zone for all columns");
     }
-    TimeZone.setDefault(TimeZone.getTimeZone(zones.isEmpty() ? UTC : zones.get(0)));
+    return zones.stream().findFirst();
+  }
+
+  private void enterZone() throws IllegalAccessException {
+    TimeZone.setDefault(TimeZone.getTimeZone(zone().orElse(UTC)));
     // The writer's casts remember the zone. A JVM that had started in this one would have none yet.
     for (Field field : CsvFormatWriter.class.getDeclaredFields()) {
       if (field.getName().equals("CAST_EXECUTOR_CACHE")) {
@@ -73,20 +78,24 @@ record PaimonTypes(List<Type> types) {
     }
   }
 
-  private static DataType dataType(Type type) {
+  static Factory dataType(Type type) {
     return switch (type.kind()) {
-      case STRING -> DataTypes.STRING();
-      case BINARY -> DataTypes.BYTES();
-      case BOOL -> DataTypes.BOOLEAN();
-      case INT32 -> DataTypes.INT();
-      case INT64 -> DataTypes.BIGINT();
-      case FLOAT32 -> DataTypes.FLOAT();
-      case FLOAT64 -> DataTypes.DOUBLE();
-      case DECIMAL -> DataTypes.DECIMAL(type.precision(), type.scale());
-      case DATE -> DataTypes.DATE();
-      case TIMESTAMP -> DataTypes.TIMESTAMP(type.precision());
-      case TIMESTAMPTZ -> DataTypes.TIMESTAMP_WITH_LOCAL_TIME_ZONE(type.precision());
+      case STRING -> factory("STRING");
+      case BINARY -> factory("BYTES");
+      case BOOL -> factory("BOOLEAN");
+      case INT32 -> factory("INT");
+      case INT64 -> factory("BIGINT");
+      case FLOAT32 -> factory("FLOAT");
+      case FLOAT64 -> factory("DOUBLE");
+      case DECIMAL -> factory("DECIMAL", type.precision(), type.scale());
+      case DATE -> factory("DATE");
+      case TIMESTAMP -> factory("TIMESTAMP", type.precision());
+      case TIMESTAMPTZ -> factory("TIMESTAMP_WITH_LOCAL_TIME_ZONE", type.precision());
     };
+  }
+
+  private static Factory factory(String name, Object... parameters) {
+    return new Factory(DataTypes.class, name, parameters);
   }
 
   private static Object load(Type type, byte[] field) {

@@ -19,7 +19,7 @@ final class UnivocityAdapter implements Adapter {
     var hello =
         new Hello(
             """
-            {"name": "univocity", "can": ["write", "read", "chunks", "infer"],
+            {"name": "univocity", "can": ["write", "read", "settings", "script", "chunks", "infer"],
              "values": "text", "nulls": true, "escapes": "quoted",
              "types": ["bool", "int32", "int64", "float32", "float64", "decimal"],
              "options": {
@@ -52,6 +52,11 @@ final class UnivocityAdapter implements Adapter {
   @Override
   public Class<?> library() {
     return CsvParser.class;
+  }
+
+  @Override
+  public Spelling spelling() {
+    return new UnivocitySpelling();
   }
 
   @Override
@@ -149,7 +154,7 @@ final class UnivocityAdapter implements Adapter {
   }
 
   /** Only a stream takes an encoding. */
-  private static boolean usesBytes(Request request) {
+  static boolean usesBytes(Request request) {
     return request.way().equals("stream") || !request.options().isUtf8();
   }
 

@@ -1,5 +1,3 @@
-import com.univocity.parsers.common.CommonSettings;
-import com.univocity.parsers.csv.CsvFormat;
 import com.univocity.parsers.csv.CsvParserSettings;
 import com.univocity.parsers.csv.CsvWriterSettings;
 import com.univocity.parsers.csv.UnescapedQuoteHandling;
@@ -41,51 +39,55 @@ final class UnivocitySettings {
 
   static CsvWriterSettings writer(Settings given) {
     var settings = new CsvWriterSettings();
-    configure(settings, WRITER_FLAGS, given);
-    given.quoteAll().ifPresent(settings::setQuoteAllFields);
-    given.string("emptyValue").ifPresent(settings::setEmptyValue);
+    writer(given, Calls.on(settings), Calls.on(settings.getFormat()));
     return settings;
+  }
+
+  static void writer(Settings given, Calls settings, Calls format) {
+    configure(given, CsvWriterSettings.class, WRITER_FLAGS, settings, format);
+    settings.ifGiven("setQuoteAllFields", given.quoteAll());
   }
 
   static CsvParserSettings parser(Request request) {
-    Settings given = request.options();
     var settings = new CsvParserSettings();
-    configure(settings, PARSER_FLAGS, given);
-    settings.setHeaderExtractionEnabled(given.header());
-    given.string("emptyValue").ifPresent(settings::setEmptyValue);
-    given.number("inputBufferSize").ifPresent(settings::setInputBufferSize);
-    given
-        .string("unescapedQuoteHandling")
-        .map(UnescapedQuoteHandling::valueOf)
-        .ifPresent(settings::setUnescapedQuoteHandling);
-    // The default varies with the number of cores.
-    settings.setReadInputOnSeparateThread(request.way().equals("thread"));
-    if (request.infers() && given.flag("detectFormatAutomatically").orElse(false)) {
-      settings.detectFormatAutomatically();
-    }
+    parser(request, Calls.on(settings), Calls.on(settings.getFormat()));
     return settings;
   }
 
-  private static void configure(CommonSettings<CsvFormat> settings, Flags flags, Settings given) {
-    CsvFormat format = settings.getFormat();
-    given.string("delimiter").ifPresent(format::setDelimiter);
-    given.string("newline").ifPresent(format::setLineSeparator);
-    given.character("quote").ifPresent(format::setQuote);
-    format.setQuoteEscape(given.character("escape").orElse(format.getQuote()));
-    given.character("charToEscapeQuoteEscaping").ifPresent(format::setCharToEscapeQuoteEscaping);
-    given.character("comment").ifPresent(format::setComment);
+  static void parser(Request request, Calls settings, Calls format) {
+    Settings given = request.options();
+    configure(given, CsvParserSettings.class, PARSER_FLAGS, settings, format);
+    settings.ifGiven("setHeaderExtractionEnabled", given.flag("header"));
+    settings.ifGiven("setInputBufferSize", given.number("inputBufferSize"));
+    settings.ifGiven(
+        "setUnescapedQuoteHandling",
+        given.string("unescapedQuoteHandling").map(UnescapedQuoteHandling::valueOf));
+    // The default varies with the number of cores.
+    settings.call("setReadInputOnSeparateThread", request.way().equals("thread"));
+    if (request.infers() && given.flag("detectFormatAutomatically").orElse(false)) {
+      settings.call("detectFormatAutomatically");
+    }
+  }
+
+  private static void configure(
+      Settings given, Class<?> type, Flags flags, Calls settings, Calls format) {
+    format.ifGiven("setDelimiter", given.string("delimiter"));
+    format.ifGiven("setLineSeparator", given.string("newline"));
+    format.ifGiven("setQuote", given.character("quote"));
+    format.ifGiven("setQuoteEscape", given.character("escape").or(() -> given.character("quote")));
+    format.ifGiven("setCharToEscapeQuoteEscaping", given.character("charToEscapeQuoteEscaping"));
+    format.ifGiven("setComment", given.character("comment"));
     if (given.isOff("comment")) {
-      format.setComment('\0'); // The library's value for "no comments".
-      if (Api.has(settings.getClass(), "setCommentProcessingEnabled", boolean.class)) {
-        Api.call(settings, "setCommentProcessingEnabled", false);
+      format.call("setComment", '\0'); // The library's value for "no comments".
+      if (Api.has(type, "setCommentProcessingEnabled", boolean.class)) {
+        settings.call("setCommentProcessingEnabled", false);
       }
     }
     flags.apply(given, settings);
     // It sets both trims, so its default must not undo either's own option.
-    if (!given.flag("trimValues").orElse(true)) {
-      settings.trimValues(false);
-    }
-    given.number("maxCharsPerColumn").ifPresent(settings::setMaxCharsPerColumn);
-    given.number("maxColumns").ifPresent(settings::setMaxColumns);
+    settings.ifGiven("trimValues", given.flag("trimValues").filter(on -> !on));
+    settings.ifGiven("setMaxCharsPerColumn", given.number("maxCharsPerColumn"));
+    settings.ifGiven("setMaxColumns", given.number("maxColumns"));
+    settings.ifGiven("setEmptyValue", given.string("emptyValue"));
   }
 }

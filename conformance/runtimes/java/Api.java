@@ -10,7 +10,15 @@ import java.util.stream.IntStream;
 /** Calls by name what only some releases have, so that one adapter compiles against them all. */
 final class Api {
   private static final Map<Class<?>, Class<?>> BOXES =
-      Map.of(boolean.class, Boolean.class, int.class, Integer.class, long.class, Long.class);
+      Map.of(
+          boolean.class,
+          Boolean.class,
+          char.class,
+          Character.class,
+          int.class,
+          Integer.class,
+          long.class,
+          Long.class);
 
   private static final ClassValue<Map<String, List<Method>>> METHODS =
       new ClassValue<>() {
@@ -38,16 +46,6 @@ final class Api {
   static <T> T create(Class<T> type, Object... arguments) {
     var constructor = overload(List.of(type.getConstructors()), type.getName(), arguments);
     return type.cast(invoke(() -> constructor.newInstance(arguments)));
-  }
-
-  /** Calls a setter that takes an enum, with the constant of this name. */
-  static void choose(Object target, String setter, String constant) {
-    Class<?> type =
-        methods(target.getClass(), setter).stream()
-            .findFirst()
-            .orElseThrow(() -> lacks(setter))
-            .getParameterTypes()[0];
-    call(target, setter, constant(type, constant));
   }
 
   static Object constant(Class<?> type, String name) {
@@ -80,8 +78,11 @@ final class Api {
   private static boolean accepts(Class<?>[] types, Object[] values) {
     return types.length == values.length
         && IntStream.range(0, types.length)
-            .filter(i -> values[i] != null)
-            .allMatch(i -> BOXES.getOrDefault(types[i], types[i]).isInstance(values[i]));
+            .allMatch(
+                i ->
+                    values[i] == null
+                        ? !types[i].isPrimitive()
+                        : BOXES.getOrDefault(types[i], types[i]).isInstance(values[i]));
   }
 
   private static Unsupported lacks(String name) {

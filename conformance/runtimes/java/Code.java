@@ -20,6 +20,7 @@ final class Code {
   private final Map<String, String> constants = new LinkedHashMap<>();
   private final boolean pasted;
   private int depth;
+  private int streams;
   private int outermostStatement;
   private String result;
   private boolean wantsNames;
@@ -91,19 +92,20 @@ final class Code {
     add("for (var row : rows) " + statement, "row");
   }
 
-  /** An expression for {@link Request#stream}. It may add statements, so use it once a step. */
+  /** An expression for {@link Request#stream}. It may add statements, and serves once. */
   String stream(Request read) {
     if (read.sizes("chunks").isEmpty()) {
       return "new FileInputStream(" + FILE + ")";
     }
+    String number = ++streams == 1 ? "" : String.valueOf(streams);
     add(
         """
-        var whole = new ByteArrayInputStream(%s);
-        var chunks = new Vector<InputStream>();
-        while (whole.available() > 0) chunks.add(new ByteArrayInputStream(whole.readNBytes(%s)));
+        var whole%1$s = new ByteArrayInputStream(%2$s);
+        var chunks%1$s = new Vector<InputStream>();
+        while (whole%1$s.available() > 0) chunks%1$s.add(new ByteArrayInputStream(whole%1$s.readNBytes(%3$s)));
         """,
-        BYTES, cycle(read.sizes("chunks"), "chunks.size()"));
-    return "new SequenceInputStream(chunks.elements())";
+        number, BYTES, cycle(read.sizes("chunks"), "chunks" + number + ".size()"));
+    return "new SequenceInputStream(chunks" + number + ".elements())";
   }
 
   /** An expression for {@link Request#reader}, as {@link #stream} is. */

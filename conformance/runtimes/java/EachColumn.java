@@ -27,4 +27,20 @@ final class EachColumn {
     }
     return rows;
   }
+
+  /** The same as source. The selection reads the int "column" into a list of arrays, "selected". */
+  static void spell(Code code, String width, Runnable selection) {
+    code.add(
+        "for (int column = 0, first = %s.size(); column < %s; column++) {", code.result(), width);
+    selection.run();
+    code.add(
+        """
+          for (int i = first; i < first + selected.size(); i++) {
+            if (i == %1$s.size()) %1$s.add(new Object[0]);
+            %1$s.set(i, Stream.of(%1$s.get(i), selected.get(i - first)).flatMap(Arrays::stream).toArray());
+          }
+        }
+        """,
+        code.result());
+  }
 }

@@ -33,9 +33,9 @@ final class Flags {
     }
   }
 
-  void apply(Settings given, Object target) {
+  void apply(Settings given, Calls target) {
     for (Flag flag : flags) {
-      given.flag(flag.name()).ifPresent(on -> Api.call(target, method.apply(flag.name()), on));
+      target.ifGiven(method.apply(flag.name()), given.flag(flag.name()));
     }
   }
 

@@ -103,7 +103,9 @@ final class Literals {
   private static List<String> lists(String element, List<String> items) {
     var numbers = new HashMap<String, Integer>();
     int[] numbered =
-        items.stream().mapToInt(item -> numbers.computeIfAbsent(item, k -> numbers.size())).toArray();
+        items.stream()
+            .mapToInt(item -> numbers.computeIfAbsent(item, k -> numbers.size()))
+            .toArray();
     var lists = new ArrayList<String>();
     for (Runs.Run run : Runs.of(numbered, SHORTEST_ARRAY_RUN)) {
       List<String> unit = items.subList(run.start(), run.end());
@@ -130,7 +132,9 @@ final class Literals {
     int from = Integer.parseInt(first.group(2));
     int count = 0;
     while (count < items.size()
-        && items.get(count).equals(first.group(1) + "\"c" + (from + count) + '"' + first.group(3))) {
+        && items
+            .get(count)
+            .equals(first.group(1) + "\"c" + (from + count) + '"' + first.group(3))) {
       count++;
     }
     return count;

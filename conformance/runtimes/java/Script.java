@@ -9,6 +9,15 @@ import java.util.stream.IntStream;
 
 /** A reproduction: the library's calls, between the input and the comparison. */
 final class Script {
+  private static final String SAME_DECIMAL =
+      "a instanceof BigDecimal x && b instanceof BigDecimal y && x.compareTo(y) == 0";
+
+  /** A zero is left to its text, since a BigDecimal has no -0.0. */
+  private static final String CONVERTS_BACK =
+      "a != null && b != null && (a.toString().equals(b.toString()) || a instanceof Number"
+          + " && (a + \" \" + b).matches(\"(?!-0.0 )[-+.\\\\dE]+ [-+.\\\\dE]+\")"
+          + " && new BigDecimal(a.toString()).compareTo(new BigDecimal(b.toString())) == 0)";
+
   private final Code code = new Code(false);
   private final Spelling spelling;
   private final List<Request> steps;
@@ -54,10 +63,11 @@ final class Script {
       JsonElement file = first.json().get("file");
       code.add(
           file.isJsonObject() ? "Files.write(%s, %s);" : "Files.writeString(%s, %s);",
-          Code.PATH, Literals.of(file.isJsonObject() ? first.file() : file.getAsString()));
+          Code.PATH,
+          Literals.of(file.isJsonObject() ? first.file() : file.getAsString()));
     }
     if (steps.size() == 2 && !first.isWrite()) {
-      boolean withNames = first.options().header() && last.options().header();
+      boolean withNames = spelling.givesNames(first) && spelling.givesNames(last);
       readInBlock(first, "expected", withNames);
       print("expected", "expected.toArray()");
       readInBlock(last, "got", withNames);
@@ -69,7 +79,7 @@ final class Script {
     if (first.isWrite()) {
       write(first);
     }
-    code.beginRead("got", expected.has("columns") && last.options().header());
+    code.beginRead("got", expectsNames(last));
     spelling.read(last, code);
     compare("expected", last.infers());
   }
@@ -89,9 +99,13 @@ final class Script {
     code.add("}");
   }
 
+  private boolean expectsNames(Request read) {
+    return expected.has("columns") && spelling.givesNames(read);
+  }
+
   private List<String> expectedRows(Request read) {
     var rows = new ArrayList<String>();
-    if (expected.has("columns") && read.options().header()) {
+    if (expectsNames(read)) {
       List<JsonElement> names = expected.getAsJsonArray("columns").asList();
       rows.add(
           Literals.array(
@@ -170,15 +184,6 @@ final class Script {
         """
             .formatted(inferred ? CONVERTS_BACK : SAME_DECIMAL));
   }
-
-  private static final String SAME_DECIMAL =
-      "a instanceof BigDecimal x && b instanceof BigDecimal y && x.compareTo(y) == 0";
-
-  /** A zero is left to its text, since a BigDecimal has no -0.0. */
-  private static final String CONVERTS_BACK =
-      "a != null && b != null && (a.toString().equals(b.toString()) || a instanceof Number"
-          + " && (a + \" \" + b).matches(\"(?!-0.0 )[-+.\\\\dE]+ [-+.\\\\dE]+\")"
-          + " && new BigDecimal(a.toString()).compareTo(new BigDecimal(b.toString())) == 0)";
 
   private boolean has(Type.Kind kind) {
     return steps.stream()

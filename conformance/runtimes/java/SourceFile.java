@@ -1,8 +1,10 @@
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Lays statements out as a program that "java FILE" runs. */
 final class SourceFile {
@@ -16,11 +18,13 @@ final class SourceFile {
           "java.nio.charset", "StandardCharsets",
           "java.nio.file", "Files|Paths",
           "java.time", "Instant|LocalDate|LocalDateTime|ZoneId|ZoneOffset",
-          "java.util", "Arrays|ArrayList|Collections|List|\\w*Map|TimeZone|Vector",
+          "java.util", "Arrays|ArrayList|Collections|List|\\w*Map|Optional|TimeZone|Vector",
           "java.util.stream", "Collectors|IntStream|Stream");
 
   private static final Pattern LITERAL =
       Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]|\\\\.)++'");
+
+  private static final Pattern CONTROL = Pattern.compile("\\b(for|while|if) \\(");
 
   private SourceFile() {}
 
@@ -35,14 +39,32 @@ final class SourceFile {
       method.lines().forEach(line -> body.add("  " + line));
     }
     body.add("}");
-    List<String> imports = imports(code, String.join("\n", body));
-    body.add(0, "");
-    // A long script gives up its blank lines, and then a line for each import.
-    if (imports.size() + body.size() > MOST_LINES) {
-      body.removeIf(String::isEmpty);
+    var lines = new ArrayList<>(imports(code, String.join("\n", body)));
+    lines.add("");
+    lines.addAll(body);
+    shorten(lines);
+    return String.join("\n", lines) + "\n";
+  }
+
+  /** A script that is too long gives up its blank lines, and then puts short statements together. */
+  private static void shorten(List<String> lines) {
+    if (lines.size() > MOST_LINES) {
+      lines.removeIf(String::isEmpty);
     }
-    String between = imports.size() + body.size() > MOST_LINES ? " " : "\n";
-    return String.join(between, imports) + "\n" + String.join("\n", body) + "\n";
+    while (lines.size() > MOST_LINES) {
+      int second =
+          IntStream.range(1, lines.size())
+              .filter(i -> canShareALine(lines.get(i - 1), lines.get(i)))
+              .boxed()
+              .min(Comparator.comparing(i -> lines.get(i - 1).length() + lines.get(i).length()))
+              .orElseThrow(() -> new Unsupported("the script would be too long"));
+      lines.set(second - 1, lines.get(second - 1) + " " + lines.remove(second).strip());
+    }
+  }
+
+  /** After the body of a loop or a condition, a statement would seem to be part of it. */
+  private static boolean canShareALine(String first, String second) {
+    return first.endsWith(";") && second.endsWith(";") && !CONTROL.matcher(first).find();
   }
 
   private static List<String> imports(Code code, String body) {

@@ -8,6 +8,11 @@ interface Spelling {
   /** Adds an array for each row to {@link Code#result}, and then gives {@link Code#names}. */
   void read(Request request, Code code) throws Exception;
 
+  /** Whether a read takes the names from the file. */
+  default boolean givesNames(Request read) {
+    return read.options().header();
+  }
+
   /** A field that is not null, as the library takes and gives it. */
   default String literal(Type type, JsonElement field) {
     return Literals.of(type.parse(Bytes.fromJson(field)));

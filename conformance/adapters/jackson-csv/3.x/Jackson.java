@@ -35,6 +35,33 @@ final class Jackson {
     return (CsvParser) Api.call(reader, "createParser", source);
   }
 
+  /** {@link #writer} as an expression. */
+  static String spellWriter(
+      Request request, Code code, Map<String, Boolean> features, String schema) {
+    return spellFeatures("new CsvMapper().writer(" + schema + ")", WRITE_FEATURES, features);
+  }
+
+  /** Declares "parser" as {@link #parser} makes it, and returns the variable for its mapper. */
+  static String spellParser(
+      Request request, Code code, Map<String, Boolean> features, String schema, String source) {
+    code.imports(DeserializationFeature.class.getName());
+    String mapper =
+        code.constant(
+            "mapper",
+            "CsvMapper.builder().disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).build()");
+    String reader = spellFeatures(mapper + ".reader(" + schema + ")", READ_FEATURES, features);
+    code.add("var parser = (CsvParser) %s.createParser(%s);", reader, source);
+    return mapper;
+  }
+
+  private static String spellFeatures(String start, Class<?> type, Map<String, Boolean> features) {
+    return Calls.chain(
+        start,
+        calls ->
+            features.forEach(
+                (name, on) -> calls.call(on ? "with" : "without", new Calls.Constant(type, name))));
+  }
+
   <T> T value(CsvParser parser, Class<T> type) {
     return mapper.readValue(parser, type);
   }

@@ -1,0 +1,68 @@
+/** The calls of Commons CSV as source. */
+final class CommonsCsvSpelling implements Spelling {
+  @Override
+  public void write(Request request, Code code) {
+    String format = format(request, code);
+    if (request.way().equals("format")) {
+      code.add("try (var out = %s) {", Code.WRITER);
+      code.eachRecord(
+          request,
+          "out.write(%1$s.format((Object[]) %%s) + %1$s.getRecordSeparator());".formatted(format));
+    } else {
+      code.add(
+          "try (var printer = %s) {",
+          CommonsCsvAdapter.writesToPath(request)
+              ? format + ".print(" + Code.PATH + ", " + charset(request) + ")"
+              : "new CSVPrinter(" + Code.WRITER + ", " + format + ")");
+      code.add(
+          "for (Object[] row : rows) printer.printRecord(%s);",
+          request.way().equals("reader-values")
+              ? "Arrays.stream(row).map(v -> v == null ? null : new StringReader((String)"
+                    + " v)).toArray()"
+              : "row");
+    }
+    code.add("}");
+  }
+
+  @Override
+  public void read(Request request, Code code) {
+    code.add("try (var parser = %s) {", parser(request, code, format(request, code)));
+    if (request.way().equals("by-name")) {
+      code.add(
+          """
+          var names = parser.getHeaderNames();
+          for (var row : parser) %s.add(IntStream.range(0, row.size()).mapToObj(i -> i < names.size() ? row.get(names.get(i)) : row.get(i)).toArray());
+          """,
+          code.result());
+    } else {
+      code.add(
+          "for (var row : parser.getRecords()) %s.add(row.toList().toArray());", code.result());
+    }
+    code.names("parser.getHeaderNames().toArray()");
+    code.add("}");
+  }
+
+  private static String parser(Request request, Code code, String format) {
+    String decoding = "CSVParser.parse(%s, " + charset(request) + ", " + format + ")";
+    return switch (request.way()) {
+      case "string" -> "CSVParser.parse(" + Code.STRING + ", " + format + ")";
+      case "path" -> decoding.formatted(Code.PATH);
+      default ->
+          CommonsCsvAdapter.readsStream(request)
+              ? decoding.formatted(code.stream(request))
+              : format + ".parse(" + code.reader(request) + ")";
+    };
+  }
+
+  private static String format(Request request, Code code) {
+    code.imports("org.apache.commons.csv.*");
+    String calls = Calls.chain("", format -> CommonsCsvAdapter.configure(request, format));
+    return calls.isEmpty()
+        ? "CSVFormat.DEFAULT"
+        : code.constant("format", "CSVFormat.DEFAULT.builder()" + calls + ".build()");
+  }
+
+  private static String charset(Request request) {
+    return Literals.of(request.options().charset());
+  }
+}
