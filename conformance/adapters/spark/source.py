@@ -1,0 +1,95 @@
+"""The adapter's calls as a PySpark job."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from canonical import Column, from_json
+from jvm import INSTALLED
+from options import has_schema, native_options, takes_names
+from protocol import Reply, Request, infers, schema
+from python_script import PATH, Library, Reading
+from python_source import call, literal
+from tables import cast_to_text, kind_of
+
+_MOST_COLUMNS_SPELT = 8
+
+
+class PySpark(Library):
+    def imports(self) -> dict[str, str]:
+        return {"SparkSession": "from pyspark.sql import SparkSession"}
+
+    def prelude(self, steps: list[Request]) -> list[str]:
+        types = (type_.kind for step in steps for type_ in schema(step))
+        has_zone = any(map(infers, steps)) or "timestamptz" in types
+        zone = ".config('spark.sql.session.timeZone', 'UTC')" if has_zone else ""
+        return [f"spark = SparkSession.builder.master('local[1]'){zone}.getOrCreate()"]
+
+    def write(self, step: Request, pasted: bool) -> list[str]:
+        writer = f"df.coalesce(1).write{_options(step)}"
+        if pasted:
+            return [f"{writer}.csv({PATH!r})  # a folder that holds one file"]
+        return [
+            *_frame(step),
+            f"{writer}.csv('parts')",
+            f"next(Path('parts').glob('part-*')).rename({PATH!r})",
+        ]
+
+    def read(self, step: Request, pasted: bool) -> Reading:
+        reader = f"spark.read{_options(step)}"
+        if has_schema(step):
+            reader += f".schema({'schema' if pasted else _ddl(_type_names(step))})"
+        lines = [f"df = {reader}.csv({PATH!r})"]
+        shown = "df"
+        if "types" in step and not pasted:
+            shown = "text"
+            plain = "df"
+            if takes_names(step):  # Not every name can be selected.
+                plain = "plain"
+                lines.append("plain = df.toDF(*(f'c{i}' for i in range(len(df.columns))))")
+            column = f"{plain}[name].cast('string')"
+            if "binary" in _type_names(step):
+                column = (
+                    f"df[name] if df.schema[name].dataType.typeName() == 'binary' else {column}"
+                )
+            lines.append(f"text = {plain}.select([{column} for name in {plain}.columns])")
+        rows = f"[list(row) for row in {shown}.collect()]"
+        return Reading(lines, rows, "df.columns" if takes_names(step) else None)
+
+    def texts(self, column: Column) -> Sequence[object]:
+        return cast_to_text(column)
+
+    def script(self, request: Request) -> Reply:
+        python = [str(INSTALLED / "pyspark/bin/python"), "-I"]
+        return super().script(request) | {"run": ["bash", str(INSTALLED / "private"), *python]}
+
+
+def _options(step: Request) -> str:
+    options = native_options(step)
+    return call(".options", **options) if options else ""
+
+
+def _type_names(step: Request) -> list[str]:
+    return [kind_of(type_).name for type_ in schema(step)]
+
+
+def _ddl(types: list[str]) -> str:
+    if len(types) > _MOST_COLUMNS_SPELT:
+        return f"', '.join(f'c{{i}} {{t}}' for i, t in enumerate({literal(types)}, 1))"
+    return literal(", ".join(f"c{i} {name}" for i, name in enumerate(types, 1)))
+
+
+def _frame(step: Request) -> list[str]:
+    """Typed values are cast from text, since Python's own types would not hold them all."""
+    types = _type_names(step)
+    given = [name if name == "binary" else "string" for name in types]
+    rows = [
+        [from_json(f) if name == "binary" and f is not None else f for name, f in zip(types, row)]
+        for row in step["rows"]
+    ]
+    lines = [f"df = spark.createDataFrame({literal(rows)}, {_ddl(given)})"]
+    if given != types:
+        lines.append(f"df = df.select([df[i].cast(t) for i, t in enumerate({literal(types)})])")
+    if step["options"].get("header"):
+        lines.append(f"df = df.toDF(*{literal(step['columns'])})")
+    return lines
