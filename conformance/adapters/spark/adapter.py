@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import classes
 import job
 from canonical import from_json
-from jvm import SCRATCH, scala_object, spark_call
+from jvm import scala_object, spark_call
 from options import OPTIONS, as_strings, has_schema, native_options, takes_names
 from protocol import Reply, Request, Unsupported, serve
 from source import PySpark
@@ -50,11 +50,9 @@ def write(request: Request) -> bytes:
 def read(request: Request) -> Reply:
     options = as_strings(native_options(request))
     given = struct_type(request) if has_schema(request) else None
-    path = SCRATCH / "table.csv"
     file = from_json(request["file"])
-    path.write_bytes(file)
     with spark_call():
-        struct, rows = WAYS[request.get("way", "classes")].read(options, given, path)
+        struct, rows = WAYS[request.get("way", "classes")].read(options, given, file)
         reply = unload(request, struct, rows)
     if took_todays_date(reply, file):
         raise Unsupported(BARE_TIMES)

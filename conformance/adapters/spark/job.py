@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import shutil
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from jvm import INSTALLED, SCRATCH, java, sql
@@ -33,7 +32,9 @@ def write(options: dict[str, str], struct: Any, rows: Iterable[Any]) -> bytes:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def read(options: dict[str, str], struct: Any | None, path: Path) -> tuple[Any, Iterable[Any]]:
+def read(options: dict[str, str], struct: Any | None, file: bytes) -> tuple[Any, Iterable[Any]]:
+    path = SCRATCH / "table.csv"
+    path.write_bytes(file)
     reader = _with(options, _session().read())
     frame = (reader if struct is None else reader.schema(struct)).csv(str(path))
     return frame.schema(), frame.queryExecution().executedPlan().executeCollect()

@@ -29,6 +29,7 @@ jpype.startJVM(
     *shlex.split(os.environ["SPARK_SUBMIT_OPTS"]),
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED.split()),
     "-Xmx2g",
+    "-Xmn32m",  # Each parser takes a fresh buffer of 2 MB, which is quicker from a small space.
     "-XX:+DisplayVMOutputToStderr",
     "-Xlog:disable",
     classpath=[INSTALLED / "conf", *sorted(_JARS.glob("*.jar"))],

@@ -17,7 +17,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "null": any_text("string", "", native="nullValue"),
     "header": one_of(False, True),
     "quoting": one_of("minimal", "all", native="quoteAll", side="writer"),
-    "encoding": one_of("utf-8", "utf-16", "utf-16le", "latin-1"),
+    "encoding": one_of("utf-8", "latin-1", "utf-16", "utf-16le"),
     "comment": any_text("char", None),
     "ignoreLeadingWhiteSpace": one_of(True, False, side="writer"),
     "ignoreTrailingWhiteSpace": one_of(True, False, side="writer"),
