@@ -18,7 +18,7 @@ final class CommonsCsvSpelling implements Spelling {
           "for (Object[] row : rows) printer.printRecord(%s);",
           request.way().equals("reader-values")
               ? "Arrays.stream(row).map(v -> v == null ? null : new StringReader((String)"
-                    + " v)).toArray()"
+                  + " v)).toArray()"
               : "row");
     }
     code.add("}");

@@ -116,7 +116,7 @@ final class FastCsvAdapter implements Adapter {
     if (given.quoteAll().orElse(false)) {
       Unsupported.when(
           given.string("quoteStrategy").isPresent(), "quoting=all is itself a quoteStrategy");
-      builder.call("quoteStrategy", QuoteStrategies.ALWAYS);
+      builder.call("quoteStrategy", new Calls.Constant(QuoteStrategies.class, "ALWAYS"));
     }
   }
 }

@@ -89,7 +89,9 @@ final class PaimonSpelling implements Spelling {
         .zone()
         .map(zone -> Literals.of(zone.getId()))
         .ifPresent(
-            zone -> code.add("TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of(%s)));", zone));
+            zone ->
+                code.addOnce(
+                    "TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of(" + zone + ")));"));
     String pairs =
         PaimonAdapter.nativeOptions(request.options()).entrySet().stream()
             .map(pair -> Literals.of(pair.getKey()) + ", " + Literals.of(pair.getValue()))

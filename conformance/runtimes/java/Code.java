@@ -51,6 +51,13 @@ final class Code {
     }
   }
 
+  /** Adds a statement that sets something for the whole JVM, unless an earlier step has. */
+  void addOnce(String statement) {
+    if (lines.stream().map(String::strip).noneMatch(statement::equals)) {
+      add("%s", statement);
+    }
+  }
+
   /**
    * Declares a value that never changes and uses no variable but such constants, once for all the
    * steps. Returns its variable, which is {@code name} unless another value has that.

@@ -162,8 +162,8 @@ final class Script {
     methods.add(
         """
         static String show(Object value) {
-          if (value instanceof Object[] all) return Arrays.stream(all).map(Repro::show).toList().toString();
-          return value == null ? "null" : '"' + %s.chars().mapToObj(c -> String.format(c < 32 || c > 126 ? "\\\\u%%04x" : "%%c", c)).reduce("", (a, b) -> a.length() < 300 ? a + b : a) + '"';
+          if (value instanceof Object[] all) return Arrays.stream(all).limit(100).map(Repro::show).toList().toString();
+          return value == null ? "null" : '"' + %s.chars().limit(300).mapToObj(c -> String.format(c < 32 || c > 126 ? "\\\\u%%04x" : "%%c", c)).reduce("", String::concat) + '"';
         }
         """
             .formatted(

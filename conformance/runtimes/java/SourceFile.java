@@ -13,7 +13,7 @@ final class SourceFile {
   /** The JDK's packages, and the names that show a need for each. */
   private static final Map<String, String> PACKAGES =
       Map.of(
-          "java.io", "File|File(Reader|Writer)|\\w*(In|Out)putStream|String(Reader|Writer)",
+          "java.io", "File|File(Reader|Writer)|(File)?(In|Out)putStream|String(Reader|Writer)",
           "java.math", "BigDecimal",
           "java.nio.charset", "StandardCharsets",
           "java.nio.file", "Files|Paths",
@@ -46,7 +46,9 @@ final class SourceFile {
     return String.join("\n", lines) + "\n";
   }
 
-  /** A script that is too long gives up its blank lines, and then puts short statements together. */
+  /**
+   * A script that is too long gives up its blank lines, and then puts short statements together.
+   */
   private static void shorten(List<String> lines) {
     if (lines.size() > MOST_LINES) {
       lines.removeIf(String::isEmpty);
