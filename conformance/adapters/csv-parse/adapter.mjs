@@ -43,7 +43,7 @@ const installed = new Parser({}).options;
 
 export const hello = {
   name: "csv-parse",
-  can: ["read", "chunks", "infer"],
+  can: ["read", "chunks", "infer", "settings", "script"],
   escapes: "quoted",
   options: {
     delimiter: { default: ",", takes: "string" },
@@ -78,14 +78,9 @@ export const hello = {
   ],
 };
 
-export async function read({ options, file, chunks, infer, way = "sync" }) {
-  let names;
-  const keepNames = (header) => {
-    names = header;
-    return header;
-  };
+export function readerConfig({ options, infer }, keepNames) {
   const { cast, cast_date, delimiter_auto, bom, ...settings } = ownSettings(options);
-  const config = given({
+  return given({
     delimiter: options.delimiter,
     record_delimiter: options.newline,
     quote: options.quoting === "none" ? false : options.quote,
@@ -96,6 +91,14 @@ export async function read({ options, file, chunks, infer, way = "sync" }) {
     bom: options.encoding === "utf-16" || bom, // The library then takes the encoding from the mark.
     ...settings,
     ...(infer && { cast, cast_date, delimiter_auto }),
+  });
+}
+
+export async function read({ options, file, chunks, infer, way = "sync" }) {
+  let names;
+  const config = readerConfig({ options, infer }, (header) => {
+    names = header;
+    return header;
   });
   const records = await library(() => readers[way](file, config, chunks));
   return table(names, records);

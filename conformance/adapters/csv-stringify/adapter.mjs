@@ -16,7 +16,7 @@ const installed = new Stringifier({}).options;
 
 export const hello = {
   name: "csv-stringify",
-  can: ["write"],
+  can: ["write", "settings", "script"],
   escapes: "quoted",
   options: {
     delimiter: { default: ",", takes: "string" },
@@ -38,18 +38,22 @@ export const hello = {
   untested: ["cast functions", "quoted_match", "escape_formulas", "header_as_comment"],
 };
 
-export async function write({ options, columns, rows, way = "sync" }) {
+export function writerConfig(options, columns) {
   if (options.bom && !/^[\r\n]+$/.test(options.newline ?? "\n")) {
     throw new Unsupported("under another line end, the reference takes a byte order mark for text");
   }
-  const config = given({
+  return given({
     delimiter: options.delimiter,
     record_delimiter: options.newline,
     quote: options.quoting === "none" ? false : options.quote,
     escape: options.escape ?? options.quote,
-    quoted: options.quoting === "all",
+    ...(options.quoting === "all" && { quoted: true }),
     ...(options.header && { header: true, columns }),
     ...ownSettings(options),
   });
+}
+
+export async function write({ options, columns, rows, way = "sync" }) {
+  const config = writerConfig(options, columns);
   return { file: await library(() => writers[way](rows, config, columns)) };
 }

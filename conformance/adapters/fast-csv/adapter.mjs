@@ -30,7 +30,7 @@ const readers = {
 
 export const hello = {
   name: "fast-csv",
-  can: ["write", "read", "chunks"],
+  can: ["write", "read", "chunks", "settings", "script"],
   escapes: "quoted",
   options: {
     delimiter: { default: ",", takes: "char" },
@@ -63,32 +63,31 @@ function dialect(options) {
   return { delimiter: options.delimiter, quote: options.quote, escape: options.escape ?? options.quote };
 }
 
-export async function write({ options, columns, rows, way = "arrays" }) {
+export function writerConfig({ options, way }, columns) {
   if (!isUtf8(options)) throw new Unsupported("the writer takes no encoding");
   const { includeEndRowDelimiter, alwaysWriteHeaders, writeBOM } = options;
-  const config = given({
+  return given({
     ...dialect(options),
     ...(options.quoting === "none" && { quote: false }),
     rowDelimiter: options.newline,
     ...(options.header && { headers: columns, alwaysWriteHeaders }),
     ...(!options.header && way === "objects" && { headers: columns, writeHeaders: false }), // Keys have no fixed order.
-    quoteColumns: options.quoting === "all",
+    ...(options.quoting === "all" && { quoteColumns: true }),
     includeEndRowDelimiter,
     writeBOM,
   });
+}
+
+export async function write({ options, columns, rows, way = "arrays" }) {
+  const config = writerConfig({ options, way }, columns);
   const input = shapes[way](columns, rows);
   const pieces = await library(() => collect(csv.write(input, config)));
   return { file: Buffer.concat(pieces).toString() };
 }
 
-export async function read({ options, file, chunks, way = "events" }) {
-  let names;
-  const keepNames = (header) => {
-    names = header;
-    return header;
-  };
+export function readerConfig(options, keepNames) {
   const { header, comment, trim, ltrim, rtrim, strictColumnHandling } = options;
-  const config = given({
+  return given({
     ...dialect(options),
     ...(options.quoting === "none" && { quote: null }),
     headers: header ? keepNames : undefined,
@@ -98,6 +97,14 @@ export async function read({ options, file, chunks, way = "events" }) {
     ltrim,
     rtrim,
     strictColumnHandling,
+  });
+}
+
+export async function read({ options, file, chunks, way = "events" }) {
+  let names;
+  const config = readerConfig(options, (header) => {
+    names = header;
+    return header;
   });
   const warnings = [];
   const open = (more) => {

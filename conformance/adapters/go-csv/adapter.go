@@ -15,7 +15,7 @@ type options struct {
 func hello() object {
 	return object{
 		"name": "go-csv",
-		"can":  []string{"write", "read", "chunks"},
+		"can":  []string{"write", "read", "chunks", "settings", "script"},
 		"options": object{
 			"delimiter":        object{"default": ",", "takes": "char", "native": "Comma"},
 			"newline":          object{"default": "\n", "takes": []string{"\n", "\r\n"}, "native": "UseCRLF"},
@@ -34,11 +34,15 @@ func setIfGiven(setting *rune, character string) {
 	}
 }
 
-func write(o options, t table, file io.Writer) error {
+func newWriter(o options, file io.Writer) *csv.Writer {
 	writer := csv.NewWriter(file)
 	setIfGiven(&writer.Comma, o.Delimiter)
 	writer.UseCRLF = o.Newline == "\r\n"
-	return writer.WriteAll(t.rows)
+	return writer
+}
+
+func write(o options, t table, file io.Writer) error {
+	return newWriter(o, file).WriteAll(t.rows)
 }
 
 func newReader(o options, file io.Reader) *csv.Reader {

@@ -2,10 +2,12 @@
 
 #include <csv.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "dialect.h"
 
 static const char* const kHello =
-    "{\"name\": \"libcsv\", \"can\": [\"write\", \"read\", \"chunks\"], \"options\": {"
+    "{\"name\": \"libcsv\", \"can\": [\"write\", \"read\", \"chunks\", \"settings\", \"script\"],"
+    "\"options\": {"
     "  \"delimiter\": {\"default\": \",\", \"takes\": \"ascii\", \"native\": \"csv_set_delim\"},"
     "  \"newline\": {\"default\": \"\\n\", \"takes\": [\"\\n\", \"\\r\\n\", \"\\r\", \"\\u001e\"]},"
     "  \"quote\": {\"default\": \"\\\"\", \"takes\": \"ascii\", \"native\": \"csv_set_quote\"},"
@@ -24,11 +26,6 @@ json_t* adapter_hello(void) {
   return hello;
 }
 
-static const char* text(const json_t* options, const char* name, const char* otherwise) {
-  const char* value = json_string_value(json_object_get(options, name));
-  return value ? value : otherwise;
-}
-
 // The first call measures, and the second fills a buffer of just that size.
 static int write_through_buffer(FILE* file, const void* data, size_t size, unsigned char quote) {
   size_t capacity = csv_write2(NULL, 0, data, size, quote);
@@ -41,18 +38,19 @@ static int write_through_buffer(FILE* file, const void* data, size_t size, unsig
 
 // The library writes one field, always quoted, and leaves what separates fields to its caller.
 const char* adapter_write(const json_t* options, const char* way, const json_t* rows, FILE* file) {
+  const Dialect dialect = dialect_of(options, way);
   int (*write_field)(FILE*, const void*, size_t, unsigned char) =
-      strcmp(way, "csv_write2") == 0 ? write_through_buffer : csv_fwrite2;
+      dialect.writes_to_buffer ? write_through_buffer : csv_fwrite2;
   for (size_t r = 0; r < json_array_size(rows); r++) {
     const json_t* row = json_array_get(rows, r);
     for (size_t c = 0; c < json_array_size(row); c++) {
-      if (c > 0) (void)fputc(*text(options, "delimiter", ","), file);
+      if (c > 0) (void)fputc(dialect.delimiter, file);
       Bytes field = decode(json_array_get(row, c));
-      int status = write_field(file, field.data, field.size, *text(options, "quote", "\""));
+      int status = write_field(file, field.data, field.size, dialect.quote);
       free(field.data);
       if (status != 0) return "could not write a field";
     }
-    (void)fputs(text(options, "newline", "\n"), file);
+    (void)fputs(dialect.newline, file);
   }
   return NULL;
 }
@@ -90,20 +88,19 @@ static int is_never_space(unsigned char c) {
 
 static int is_record_separator(unsigned char c) { return c == '\x1e'; }
 
-static unsigned char flags(const json_t* options, const char* way) {
-  return (json_is_true(json_object_get(options, "strict")) ? CSV_STRICT | CSV_STRICT_FINI : 0) |
-         (strcmp(way, "CSV_APPEND_NULL") == 0 ? CSV_APPEND_NULL : 0);
+static unsigned char flags(Dialect dialect) {
+  return (dialect.is_strict ? CSV_STRICT | CSV_STRICT_FINI : 0) | (dialect.appends_nul ? CSV_APPEND_NULL : 0);
 }
 
 const char* adapter_read(const json_t* options, const char* way, Chunks* file, json_t* rows) {
+  const Dialect dialect = dialect_of(options, way);
   struct csv_parser parser;
-  if (csv_init(&parser, flags(options, way)) != 0) return "csv_init failed";
-  if (strcmp(text(options, "space_func", ""), "none") == 0) csv_set_space_func(&parser, is_never_space);
-  if (is_record_separator(*text(options, "newline", "\n"))) csv_set_term_func(&parser, is_record_separator);
-  csv_set_delim(&parser, *text(options, "delimiter", ","));
-  csv_set_quote(&parser, *text(options, "quote", "\""));
-  const json_t* block_size = json_object_get(options, "blk_size");
-  if (block_size) csv_set_blk_size(&parser, (size_t)json_integer_value(block_size));
+  if (csv_init(&parser, flags(dialect)) != 0) return "csv_init failed";
+  if (dialect.has_no_spaces) csv_set_space_func(&parser, is_never_space);
+  if (dialect.ends_at_record_separator) csv_set_term_func(&parser, is_record_separator);
+  csv_set_delim(&parser, dialect.delimiter);
+  csv_set_quote(&parser, dialect.quote);
+  if (dialect.block_size) csv_set_blk_size(&parser, dialect.block_size);
 
   Collector collector = {rows, json_array()};
   const char* error = parse(&parser, file, &collector);

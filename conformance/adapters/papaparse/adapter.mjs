@@ -11,7 +11,7 @@ const writers = {
 
 export const hello = {
   name: "papaparse",
-  can: ["write", "read", "chunks", "infer"],
+  can: ["write", "read", "chunks", "infer", "settings", "script"],
   escapes: "quoted",
   options: {
     delimiter: { default: ",", takes: "string" },
@@ -35,9 +35,8 @@ export const hello = {
   ],
 };
 
-const guessing = { unsupported: "an empty delimiter asks the library to guess one" };
-
-function dialect({ delimiter, newline, quote, escape: escapeChar, header = false, skipEmptyLines }) {
+function dialect({ delimiter, newline, quote, escape: escapeChar, header, skipEmptyLines }) {
+  if (delimiter === "") throw new Unsupported("an empty delimiter asks the library to guess one");
   // Old writers keep " as the escape when only the quote is changed.
   return given({
     delimiter,
@@ -49,25 +48,35 @@ function dialect({ delimiter, newline, quote, escape: escapeChar, header = false
   });
 }
 
-export async function write({ options, columns, rows, way = "arrays" }) {
+export function writerConfig({ options, way }) {
   if (!isUtf8(options)) throw new Unsupported("the writer takes no encoding");
-  if (options.delimiter === "") return guessing;
-  if (options.quoting === "none") return { unsupported: "the writer cannot turn quotes off" };
-  const config = { ...dialect(options), quotes: options.quoting === "all" };
+  if (options.quoting === "none") throw new Unsupported("the writer cannot turn quotes off");
+  return {
+    ...(way === "objects" && { header: false }), // Only objects get a header unasked.
+    ...dialect(options),
+    ...(options.quoting === "all" && { quotes: true }),
+  };
+}
+
+export function readerConfig({ options, infer }) {
+  return given({
+    ...(infer ? { dynamicTyping: options.dynamicTyping } : { delimiter: "," }),
+    ...dialect(options),
+    ...(options.quoting === "none" && { fastMode: true }),
+    encoding: encodings[options.encoding],
+    comments: options.comment ?? undefined,
+  });
+}
+
+export async function write({ options, columns, rows, way = "arrays" }) {
+  const config = writerConfig({ options, way });
   return { file: await library(() => writers[way](columns, rows, config)) };
 }
 
 const describe = ({ code, message }) => `${code}: ${message}`;
 
 export async function read({ options, file, chunks, infer, way = "string" }) {
-  if (options.delimiter === "") return guessing;
-  const config = given({
-    ...(infer ? { dynamicTyping: options.dynamicTyping } : { delimiter: "," }),
-    ...dialect(options),
-    ...(options.quoting === "none" && { fastMode: true }),
-    encoding: encodings[options.encoding],
-    comments: options.comment ?? false,
-  });
+  const config = readerConfig({ options, infer });
   const { data, errors, meta } = await library(() => readers[way](file, config, chunks));
   // If its guess fails, Papa says so and takes a comma. It does that for any file of one column.
   const failure = errors.find(({ code }) => code !== "UndetectableDelimiter");

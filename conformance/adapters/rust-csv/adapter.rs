@@ -1,10 +1,15 @@
+#[path = "builders.rs"]
+mod builders;
+#[path = "calls.rs"]
+pub mod calls;
 #[path = "cells.rs"]
 mod cells;
 #[path = "records.rs"]
 mod records;
 
 use crate::{Cell, Failure, Row, Table};
-use csv::{ByteRecord, QuoteStyle, Reader, ReaderBuilder, Terminator, Trim, Writer, WriterBuilder};
+use builders::has_header;
+use csv::{ByteRecord, Reader, Writer};
 use records::{Entries, Flattened, Struct};
 use serde_json::{json, Value};
 use std::io::{Read, Seek};
@@ -12,7 +17,7 @@ use std::io::{Read, Seek};
 pub fn hello() -> Value {
     json!({
         "name": "rust-csv",
-        "can": ["write", "read", "chunks", "infer"],
+        "can": ["write", "read", "chunks", "infer", "settings", "script"],
         "types": ["binary", "bool", "int32", "int64", "uint64", "float32", "float64"],
         "escapes": "quoted",
         "options": {
@@ -36,64 +41,12 @@ pub fn hello() -> Value {
     })
 }
 
-/// Older writers have no `comment` method. Where there is one, it wins over this.
-#[allow(dead_code)]
-trait WithoutComments {
-    fn comment(&mut self, _: Option<u8>) {}
-}
-impl WithoutComments for WriterBuilder {}
-
-fn byte(option: &Value) -> Option<u8> {
-    option.as_str()?.bytes().next()
-}
-
-/// The escape, unless quotes are doubled.
-fn escape(options: &Value) -> Option<u8> {
-    byte(&options["escape"]).filter(|&escape| escape != byte(&options["quote"]).unwrap_or(b'"'))
-}
-
-/// Applies what the two builders spell alike.
-macro_rules! configure {
-    ($builder:ident, $options:ident) => {
-        if let Some(delimiter) = byte(&$options["delimiter"]) {
-            $builder.delimiter(delimiter);
-        }
-        if let Some(quote) = byte(&$options["quote"]) {
-            $builder.quote(quote);
-        }
-        if $options["newline"] == "\r\n" {
-            $builder.terminator(Terminator::CRLF);
-        } else if let Some(newline) = byte(&$options["newline"]) {
-            $builder.terminator(Terminator::Any(newline));
-        }
-        if let Some(capacity) = $options["buffer_capacity"].as_u64() {
-            $builder.buffer_capacity(capacity as usize);
-        }
-        $builder.double_quote(escape($options).is_none()).comment(byte(&$options["comment"]));
-    };
-}
-
-fn has_header(options: &Value) -> bool {
-    options["header"] != false
-}
-
 fn unsupported<T>(why: &str) -> Result<T, Failure> {
     Err(Failure::Unsupported(why.into()))
 }
 
 fn writer(options: &Value) -> Writer<Vec<u8>> {
-    let mut builder = WriterBuilder::new();
-    configure!(builder, options);
-    if let Some(escape) = escape(options) {
-        builder.escape(escape);
-    }
-    match (options["quoting"].as_str(), options["quote_style"].as_str()) {
-        (Some("all"), _) => builder.quote_style(QuoteStyle::Always),
-        (Some("none"), _) => builder.quote_style(QuoteStyle::Never),
-        (_, Some("NonNumeric")) => builder.quote_style(QuoteStyle::NonNumeric),
-        _ => &mut builder,
-    };
-    builder.has_headers(has_header(options)).from_writer(Vec::new())
+    builders::writer(options).builder.from_writer(Vec::new())
 }
 
 pub fn write(options: &Value, way: Option<&str>, table: &Table) -> Result<Vec<u8>, Failure> {
@@ -130,17 +83,7 @@ pub fn write_typed(options: &Value, table: &Table<Cell>) -> Result<Vec<u8>, Fail
 }
 
 fn reader<File: Read>(options: &Value, file: File) -> Reader<File> {
-    let mut builder = ReaderBuilder::new();
-    configure!(builder, options);
-    builder.escape(escape(options)).has_headers(has_header(options));
-    builder.quoting(options["quoting"] != "none").flexible(options["flexible"] == true);
-    builder.trim(match &options["trim"] {
-        trim if trim == true => Trim::All,
-        trim if trim == "Headers" => Trim::Headers,
-        trim if trim == "Fields" => Trim::Fields,
-        _ => Trim::None,
-    });
-    builder.from_reader(file)
+    builders::reader(options).builder.from_reader(file)
 }
 
 fn fields(record: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Row {

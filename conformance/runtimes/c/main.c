@@ -1,12 +1,12 @@
 // The protocol loop.
 #include <resolv.h>  // For its base64.
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "adapter.h"
+#include "script.h"
 
-static void require(bool condition, const char* complaint) {
+void require(bool condition, const char* complaint) {
   if (condition) return;
   (void)fprintf(stderr, "%s\n", complaint);
   exit(EXIT_FAILURE);
@@ -16,6 +16,17 @@ char* allocate(size_t size) {
   char* memory = malloc(size);
   require(memory != NULL, "out of memory");
   return memory;
+}
+
+FILE* open_buffer(Bytes* bytes) {
+  FILE* stream = open_memstream(&bytes->data, &bytes->size);
+  require(stream != NULL, "out of memory");
+  return stream;
+}
+
+void close_buffer(FILE* stream) {
+  bool has_failed = ferror(stream);
+  require(fclose(stream) == 0 && !has_failed, "out of memory");
 }
 
 Bytes decode(const json_t* value) {
@@ -53,14 +64,16 @@ Bytes next_chunk(Chunks* chunks) {
   return piece;
 }
 
-static bool has_null(const json_t* value) {
+bool has_null(const json_t* value) {
   for (size_t i = 0; i < json_array_size(value); i++) {
     if (has_null(json_array_get(value, i))) return true;
   }
   return json_is_null(value);
 }
 
-static const char* way(const json_t* request) {
+json_t* no_null(void) { return json_pack("{ss}", "unsupported", "the library has no null"); }
+
+const char* way_of(const json_t* request) {
   const char* name = json_string_value(json_object_get(request, "way"));
   return name ? name : "";
 }
@@ -73,12 +86,11 @@ static json_t* answer_hello(void) {
 
 static json_t* answer_write(const json_t* request) {
   const json_t* rows = json_object_get(request, "rows");
-  if (has_null(rows)) return json_pack("{ss}", "unsupported", "the library has no null");
-  Bytes file = {0};
-  FILE* stream = open_memstream(&file.data, &file.size);
-  require(stream != NULL, "out of memory");
-  const char* error = adapter_write(json_object_get(request, "options"), way(request), rows, stream);
-  require(!ferror(stream) && fclose(stream) == 0, "out of memory");
+  if (has_null(rows)) return no_null();
+  Bytes file;
+  FILE* stream = open_buffer(&file);
+  const char* error = adapter_write(json_object_get(request, "options"), way_of(request), rows, stream);
+  close_buffer(stream);
   json_t* reply =
       error ? json_pack("{ss}", "error", error) : json_pack("{so}", "file", encode(file.data, file.size));
   free(file.data);
@@ -89,7 +101,7 @@ static json_t* answer_read(const json_t* request) {
   Bytes file = decode(json_object_get(request, "file"));
   Chunks chunks = {.rest = file, .sizes = json_object_get(request, "chunks")};
   json_t* rows = json_array();
-  const char* error = adapter_read(json_object_get(request, "options"), way(request), &chunks, rows);
+  const char* error = adapter_read(json_object_get(request, "options"), way_of(request), &chunks, rows);
   json_t* reply = error ? json_pack("{ss}", "error", error) : json_pack("{sO}", "rows", rows);
   json_decref(rows);
   free(file.data);
@@ -102,6 +114,8 @@ static json_t* answer(const json_t* request) {
   if (strcmp(op, "hello") == 0) return answer_hello();
   if (strcmp(op, "write") == 0) return answer_write(request);
   if (strcmp(op, "read") == 0) return answer_read(request);
+  if (strcmp(op, "script") == 0) return answer_script(request);
+  if (strcmp(op, "settings") == 0) return answer_settings(request);
   return json_pack("{ss+}", "unsupported", "no operation ", op);
 }
 

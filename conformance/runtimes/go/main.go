@@ -1,4 +1,4 @@
-// The protocol loop. An adapter adds hello, write and read to this package.
+// The protocol loop. An adapter adds hello, write and read to this package, and what script.go asks for.
 package main
 
 import (
@@ -95,13 +95,15 @@ type request struct {
 	Options options
 	Columns []value
 	Rows    [][]value
-	File    value
+	File    *value
 	Chunks  []int
+
+	Steps    []request
+	Expected expectation
 }
 
-func answerWrite(r request) (object, error) {
-	var rows [][]string
-	for _, values := range append([][]value{r.Columns}, r.Rows...) {
+func fields(table [][]value) (rows [][]string, err error) {
+	for _, values := range table {
 		row := make([]string, len(values))
 		for i, v := range values {
 			if v.isNull {
@@ -111,8 +113,16 @@ func answerWrite(r request) (object, error) {
 		}
 		rows = append(rows, row)
 	}
+	return rows, nil
+}
+
+func answerWrite(r request) (object, error) {
+	rows, err := fields(append([][]value{r.Columns}, r.Rows...))
+	if err != nil {
+		return nil, err
+	}
 	var file bytes.Buffer
-	err := write(r.Options, table{rows[0], rows[1:]}, &file)
+	err = write(r.Options, table{rows[0], rows[1:]}, &file)
 	return object{"file": encode(file.String())}, err
 }
 
@@ -146,6 +156,10 @@ func answer(r request) (object, error) {
 		return answerWrite(r)
 	case "read":
 		return answerRead(r)
+	case "script":
+		return answerScript(r)
+	case "settings":
+		return answerSettings(r)
 	}
 	return nil, unsupported("no operation " + r.Op)
 }

@@ -1,7 +1,7 @@
 // The protocol loop. An adapter exports `hello`, and `write` or `read` or both.
-// The file of a read is a string, or a Buffer if its encoding is not UTF-8.
+// One that can spell scripts and settings also has a calls.mjs, which script.mjs describes.
 import { readFileSync } from "node:fs";
-import { isUtf8, Refusal, Unsupported } from "./support.mjs";
+import { fileOf, isUtf8, Refusal, Unsupported } from "./support.mjs";
 import { withTypes } from "./types.mjs";
 
 process.env.TZ = "UTC"; // A guessed date must be the same on every machine.
@@ -11,21 +11,28 @@ const manifest = new URL(`node_modules/${process.argv[2]}/package.json`, import.
 const { version } = JSON.parse(readFileSync(manifest, "utf8"));
 
 const isText = (value) => typeof value === "string";
-const bytesOf = (value) => (isText(value) ? Buffer.from(value) : Buffer.from(value.base64, "base64"));
+
+/** A write or a read, as an adapter takes it. */
+function stepOf(request) {
+  const { op, options = {}, columns = [], rows = [], file = "", way } = request;
+  if (!["write", "read"].includes(op) || !adapter[op]) throw new Unsupported(`no operation ${op}`);
+  if (way && !adapter.hello.ways[op].includes(way)) throw new Unsupported(`no way ${way}`);
+  if (![isUtf8(options) ? [file] : [], columns, ...rows].every((values) => values.every(isText))) {
+    throw new Unsupported("the library takes only text");
+  }
+  if (Array.isArray(request.types)) throw new Unsupported("the library takes no schema");
+  return { ...request, options, infer: request.types === "infer" };
+}
 
 async function answer(request) {
-  const { op, options = {}, columns = [], rows = [], file = "", way } = request;
+  const { op } = request;
   if (op === "hello") return { protocol: 1, version, values: "text", nulls: false, ...adapter.hello };
-  if (!["write", "read"].includes(op) || !adapter[op]) return { unsupported: `no operation ${op}` };
-  if (way && !adapter.hello.ways[op].includes(way)) return { unsupported: `no way ${way}` };
-  const isEncoded = !isUtf8(options);
-  if (![isEncoded ? [] : [file], columns, ...rows].every((values) => values.every(isText))) {
-    return { unsupported: "the library takes only text" };
+  if (["script", "settings"].includes(op) && adapter.hello.can.includes(op)) {
+    return (await import("./script.mjs"))[op]({ ...request, steps: request.steps.map(stepOf) });
   }
-  if (Array.isArray(request.types)) return { unsupported: "the library takes no schema" };
-  const infer = request.types === "infer";
-  const reply = await adapter[op]({ ...request, options, infer, file: isEncoded ? bytesOf(file) : file });
-  return infer && reply.rows ? withTypes(reply) : reply;
+  const step = stepOf(request);
+  const reply = await adapter[op]({ ...step, file: fileOf(step) });
+  return step.infer && reply.rows ? withTypes(reply) : reply;
 }
 
 // Not readline: newer versions also end a line at U+2028, which JSON leaves unescaped.

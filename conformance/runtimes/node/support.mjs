@@ -35,15 +35,25 @@ export function ownSettings(options) {
   return Object.fromEntries(Object.entries(options).filter(([name]) => !standard.includes(name)));
 }
 
-/** The file as a stream of buffers with these sizes, repeating. The default is that of a file on disk. */
-export function byteStream(file, sizes = [65536]) {
-  if (!sizes.length || !sizes.every((size) => size > 0)) throw new RangeError("chunks must be positive");
-  const bytes = Buffer.from(file);
-  const pieces = [];
-  for (let start = 0; start < bytes.length; start += pieces.at(-1).length) {
-    pieces.push(bytes.subarray(start, start + sizes[pieces.length % sizes.length]));
+/** A request's file: a string, or a Buffer if its encoding is not UTF-8. */
+export function fileOf({ file = "", options }) {
+  if (typeof file !== "string") return Buffer.from(file.base64, "base64");
+  return isUtf8(options) ? file : Buffer.from(file);
+}
+
+/** The sizes in which Node reads a file on disk. */
+export const diskChunks = [65536];
+
+export function* pieces(bytes, sizes) {
+  for (let i = 0, at = 0; at < bytes.length; at += sizes[i++ % sizes.length]) {
+    yield bytes.subarray(at, at + sizes[i % sizes.length]);
   }
-  return Readable.from(pieces);
+}
+
+/** The file as a stream of buffers with these sizes, repeating. */
+export function byteStream(file, sizes = diskChunks) {
+  if (!sizes.length || !sizes.every((size) => size > 0)) throw new RangeError("chunks must be positive");
+  return Readable.from(pieces(Buffer.from(file), sizes));
 }
 
 /** Guards a way that takes minutes for a million rows. */

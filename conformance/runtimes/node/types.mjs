@@ -5,13 +5,11 @@ function typeOf(value) {
   return { string: "string", number: "float64", boolean: "bool" }[typeof value] ?? "other";
 }
 
-function textOf(value) {
-  if (value === null) return null;
-  if (Object.is(value, -0)) return "-0.0";
-  if (typeof value === "number") return String(value).replace("Infinity", "inf");
-  // JavaScript pads a signed year to six digits.
-  if (typeOf(value) === "timestamptz(3)") return value.toISOString().replace(/^([+-])0{1,2}/, "$1");
-  return String(value);
+// Scripts quote this function, so it calls no other. JavaScript pads a signed year to six digits.
+export function textOf(value) {
+  if (value instanceof Date && value.toJSON()) return value.toJSON().replace(/^([+-])0{1,2}/, "$1");
+  if (typeof value === "number") return Object.is(value, -0) ? "-0.0" : `${value}`.replace("Infinity", "inf");
+  return value === null ? null : String(value);
 }
 
 /** The reply to a read in which the library gave each cell its own type. */

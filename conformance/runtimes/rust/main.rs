@@ -1,6 +1,9 @@
-//! The protocol loop. An adapter is a module with `hello`, `write`, `read`, `write_typed` and `read_typed`.
+//! The protocol loop. An adapter is a module with `hello`, `write`, `read`, `write_typed` and `read_typed`,
+//! and the `calls` that `script` asks for.
 
 mod adapter;
+mod literals;
+mod script;
 mod types;
 
 use base64::prelude::{Engine, BASE64_STANDARD};
@@ -173,6 +176,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             Some("write") => write(&request),
             Some("read") => read(&request),
             Some("echo") => echo(&request),
+            Some("script") => script::script(&request),
+            Some("settings") => script::settings(&request),
             _ => Err(Failure::Unsupported(format!("no operation {}", request["op"]))),
         };
         let reply = result.unwrap_or_else(|failure| match failure {

@@ -49,7 +49,7 @@ impl Cell {
         }
     }
 
-    fn type_name(&self) -> &'static str {
+    pub fn type_name(&self) -> &'static str {
         match self {
             Cell::String(_) => "string",
             Cell::Binary(_) => "binary",

@@ -1,0 +1,149 @@
+// Reproductions, and settings to paste. The adapter's calls.mjs spells the calls of its library:
+//   write(step)   an expression that makes the file from `rows` and `columns`
+//   read(step)    { statements, names, guesses }. The statements read `file` into `records`. `names` is an
+//                 expression for their keys, and `guesses` says that a value may be other than text
+//   definitions   the source of each name that these use. A script gets only those that it needs
+import { fileURLToPath } from "node:url";
+import * as calls from "./calls.mjs";
+import { literal } from "./literals.mjs";
+import { fileOf, isUtf8, pieces } from "./support.mjs";
+import { textOf } from "./types.mjs";
+
+const definitions = {
+  once: 'import { once } from "node:events";',
+  readFileSync: 'import { readFileSync } from "node:fs";',
+  writeFileSync: 'import { writeFileSync } from "node:fs";',
+  Readable: 'import { Readable } from "node:stream";',
+  promisify: 'import { promisify } from "node:util";',
+  ...calls.definitions,
+  pieces,
+  textOf,
+  names: "let names;",
+  convertsBack:
+    'const convertsBack = (value, text) => typeof value !== "string" && ' +
+    '[text?.replace(/\\.0$/, ""), text?.replace("Z", ".000Z")].includes(textOf(value));',
+  ascii: 'const ascii = (c) => "\\\\u" + c.charCodeAt(0).toString(16).padStart(4, "0");',
+};
+
+const isImport = (source) => source.startsWith("import ");
+
+/** The imports, and the other definitions, that these statements need. */
+function needs(statements) {
+  const usedBy = (lines) => {
+    const words = new Set(lines.join("\n").match(/"(?:\\.|[^"\\])*"|\w+/g));
+    return Object.entries(definitions).flatMap(([name, source]) => (words.has(name) ? `${source}` : []));
+  };
+  const sources = usedBy([...statements, ...usedBy(statements).filter((source) => !isImport(source))]);
+  return { imports: sources.filter(isImport), helpers: sources.filter((source) => !isImport(source)) };
+}
+
+function writing(step) {
+  const file = calls.write(step);
+  return { file, usesColumns: /\bcolumns\b/.test(file) };
+}
+
+function table({ columns, rows }, usesColumns) {
+  return [...(usesColumns ? [`const columns = ${literal(columns)};`] : []), `const rows = ${literal(rows)};`];
+}
+
+const saved = (file) => `writeFileSync("table.csv", ${file});`;
+const loaded = ({ options }) => `const file = readFileSync("table.csv"${isUtf8(options) ? ', "utf8"' : ""});`;
+
+/** Statements, and then an expression for the lines that were read, with the names first if they count. */
+function reading(step, withNames) {
+  const { statements, names, guesses } = calls.read(step);
+  let lines = "records";
+  if (names) {
+    lines = `${lines}.map((record) => ${names}.flatMap((name) => (Object.hasOwn(record, name) ? record[name] : null)))`;
+    if (withNames) lines = `[${names}, ...${lines}]`;
+  }
+  if (guesses) {
+    const cell = "(convertsBack(value, expected[i]?.[j]) ? expected[i][j] : textOf(value))";
+    lines = `${lines}\n  .map((row, i) => row.map((value, j) => ${cell}))`;
+  }
+  return { statements, lines };
+}
+
+function expectedOf(firstRead) {
+  const { statements, lines } = reading(firstRead, true);
+  const body = [...statements, `return ${lines};`].map((statement) => statement.replace(/^/gm, "  "));
+  return ["const expected = await (async () => {", ...body, "})();"];
+}
+
+function printer(request) {
+  // JSON leaves U+FEFF and the like invisible.
+  const isAscii = !/[^ -~]|"base64"/.test(JSON.stringify(request));
+  const json = `JSON.stringify(value)${isAscii ? "" : ".replace(/[^ -~]/g, ascii)"}`;
+  return `const show = (value) => ${json}.slice(0, 300);`;
+}
+
+function comparison(request) {
+  const { steps, expected } = request;
+  const [first, last] = [steps[0], steps.at(-1)];
+  const [input, work] = [[], []];
+  if (first.op === "write") {
+    const { file, usesColumns } = writing(first);
+    input.push(...table(first, usesColumns));
+    work.push(`const file = ${file};`);
+  } else {
+    input.push(first.file === undefined ? loaded(first) : `const file = ${literal(fileOf(first))};`);
+  }
+  input.push(printer(request));
+  if (last.op === "write") {
+    const wrong = fileOf({ file: expected.not_file, options: first.options });
+    return [
+      ...input,
+      `const wrong = ${literal(wrong)};`,
+      'console.log("expected anything but", show(wrong));',
+      ...work,
+      'console.log("got", show(file));',
+      "process.exitCode = file === wrong ? 1 : 0;",
+    ];
+  }
+  const withNames = !expected?.rows || Boolean(expected.columns);
+  const { statements, lines } = reading(last, withNames);
+  return [
+    ...input,
+    ...(expected?.rows ? [`const expected = ${expectedLines(expected, first, last)};`] : expectedOf(first)),
+    'console.log("expected", show(expected));',
+    ...work,
+    ...statements,
+    `const got = ${lines};`,
+    'console.log("got", show(got));',
+    "process.exitCode = JSON.stringify(got) === JSON.stringify(expected) ? 0 : 1;",
+  ];
+}
+
+function expectedLines({ columns, rows }, first, last) {
+  const names = last.options.header && columns;
+  const isWritten = (part, written) =>
+    first.op === "write" && JSON.stringify(part) === JSON.stringify(written);
+  if (!isWritten(rows, first.rows)) return literal(names ? [names, ...rows] : rows);
+  if (!names) return "rows";
+  return `[${isWritten(names, first.columns) && writing(first).usesColumns ? "columns" : literal(names)}, ...rows]`;
+}
+
+function statementsOf(request) {
+  const [first, second] = request.steps;
+  if (second || first.op === "read" || request.expected?.not_file !== undefined) return comparison(request);
+  const { file, usesColumns } = writing(first);
+  return [...table(first, usesColumns), saved(file)];
+}
+
+export function script(request) {
+  const statements = statementsOf(request);
+  const { imports, helpers } = needs(statements);
+  const paragraphs = [imports, helpers, statements].filter((lines) => lines.length);
+  return {
+    file: paragraphs.map((lines) => `${lines.join("\n")}\n`).join("\n"),
+    language: "javascript",
+    extension: "mjs",
+    run: ["bash", fileURLToPath(new URL("run-script", import.meta.url))],
+  };
+}
+
+export function settings({ steps: [step] }) {
+  const lines =
+    step.op === "read" ? [loaded(step), ...calls.read(step).statements] : [saved(calls.write(step))];
+  return { file: [...needs(lines).helpers, ...lines].join("\n") };
+}
