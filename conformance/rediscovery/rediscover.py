@@ -1,14 +1,16 @@
-"""Does the default check find real, known losses unaided? docs/libraries.md has the method."""
+"""Do check and handoff find real, known losses unaided? docs/libraries.md has the method."""
 
 import json
 import subprocess
 import sys
+import tempfile
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
 CSVTRIP, *LIBRARIES = sys.argv[1:]
+SIDES = ("writer", "reader")
 
 
 def findings(*arguments: str, case: Json | None = None) -> list[Json]:
@@ -19,62 +21,129 @@ def findings(*arguments: str, case: Json | None = None) -> list[Json]:
         text=True,
         check=False,
     )
-    if run.returncode > 1:
+    if run.returncode > 1 and "nothing could be tested" not in run.stderr:
         sys.exit(run.stderr)
-    found: list[Json] = json.loads(run.stdout)["findings"]
+    found: list[Json] = json.loads(run.stdout)["findings"] if run.stdout else []
     return found
 
 
 @cache
-def check(release: str, *limit: str) -> list[Json]:
-    return findings("check", release, *limit)
+def run_once(*command: str) -> list[Json]:
+    return findings(*command)
+
+
+def release_of(loss: Json, which: str = "release") -> str:
+    return f"{loss['library']}@{loss[which]}"
+
+
+def replay(
+    loss: Json, *cases: Json, on: str = "release", flags: tuple[str, ...] = ()
+) -> list[Json]:
+    reader = ("--reader", loss["reader"]) if "reader" in loss else ()
+    return findings("replay", release_of(loss, on), "-", *reader, *flags, case={"findings": cases})
+
+
+def runs(loss: Json) -> list[tuple[str, ...]]:
+    """A run of fewer cases is the start of the default run, and often far enough."""
+    if "reader" not in loss:
+        command = ("check", release_of(loss))
+        return [(*command, "--cases", "4000"), (*command, "--cases", "18000"), command]
+    pins = (
+        f"--{side}-option={name}:={json.dumps(value)}"
+        for side in SIDES
+        for name, value in loss["case"].get(f"{side}_options", {}).items()
+    )
+    handoff = ("handoff", release_of(loss), loss["reader"], *pins)
+    return [(*handoff, "--cases", "500"), handoff]
+
+
+def past_mismatches(loss: Json) -> Json:
+    """Its case, with the remedies of whatever spoils every table of the hand-off."""
+    case: Json = loss["case"]
+    if "reader" not in loss or "mismatch" in loss:
+        return case
+    for mismatch in replay(loss, case):
+        if mismatch["needs"] == "any table" and mismatch["remedy"] and "cured_by" not in mismatch:
+            for side in SIDES:
+                key = f"{side}_options"
+                case = case | {key: case.get(key, {}) | mismatch["remedy"][side]}
+    return case
 
 
 def case_of(example: Json) -> list[object]:
     return [example.get(key) for key in ("property", "options", "types", "quirk", "rows")]
 
 
-def explains(finding: Json, release: str, case: Json) -> bool:
+def explains(finding: Json, loss: Json, case: Json) -> bool:
     """Whether the case is like the finding, so that replaying both adds no example."""
-    replayed = findings("replay", release, "-", case={"findings": [finding, case]})
+    replayed = replay(loss, finding, case)
     return [len(one["examples"]) for one in replayed] == [len(finding["examples"])]
 
 
-def search(release: str, case: Json, listed: list[Json]) -> tuple[Json, Json] | None:
-    """The default check's finding of the loss, and the example that shows it."""
+def search(loss: Json, case: Json, listed: list[Json]) -> tuple[Json, Json] | None:
+    """The default run's finding of the loss, and the example that shows it."""
     cases = [case_of(finding["examples"][-1]) for finding in listed]  # The one most like the loss.
     ids = [finding["id"] for finding in listed]
-    # A run of fewer cases is the start of the default run, and often far enough.
-    for limit in (("--cases", "4000"), ("--cases", "18000"), ()):
-        for finding in check(release, *limit):
+    if "mismatch" in loss:
+        cases, ids = [], [name for name in ids if name.endswith(loss["mismatch"])]
+    for command in runs(loss):
+        for finding in run_once(*command):
             for example in finding["examples"]:
                 if case_of(example) in cases:
                     return finding, example
-        for finding in check(release, *limit):
+        for finding in run_once(*command):
             if finding["id"] in ids:
                 return finding, finding["examples"][0]
-    for finding in check(release):
-        if finding["options"] == listed[0]["options"] and explains(finding, release, case):
+    for finding in run_once(*runs(loss)[-1]):
+        if finding["options"] == listed[0]["options"] and explains(finding, loss, case):
             return finding, finding["examples"][0]
     return None
 
 
+def script_runner(release: str) -> list[str]:
+    """The command that runs a script against that release. It comes with any script."""
+    table = {"options": {}, "columns": ["a"], "rows": [["b"]], "file": "b"}
+    requests = (
+        json.dumps({"op": "script", "steps": [{"op": op, **table}], "expected": table})
+        for op in ("write", "read")
+    )
+    served = subprocess.check_output(
+        [CSVTRIP, "serve", release], input="\n".join(requests), text=True
+    )
+    runners: list[list[str]] = [json.loads(line).get("run") for line in served.splitlines()]
+    return next(filter(None, runners))
+
+
+def script_tells_the_fix(loss: Json, example: Json) -> bool:
+    """The one script must exit with 1 on the release that has the loss, and 0 on the fixed one."""
+    with tempfile.TemporaryDirectory() as folder:
+        script = replay(loss, example, flags=("--scripts", folder))[0].get("script")
+
+        def status(which: str) -> int:
+            command = [*script_runner(release_of(loss, which)), str(script)]
+            return subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode
+
+        return script is not None and (status("release"), status("fixed")) == (1, 0)
+
+
 def rediscover(loss: Json) -> tuple[bool, str]:
-    """Whether all is well, and the table's cells. The check never sees the loss's own case."""
-    release = f"{loss['library']}@{loss['release']}"
-    listed = findings("replay", release, "-", case=loss["case"])
+    """Whether all is well, and the table's cells. The search never sees the loss's own case."""
+    case = past_mismatches(loss)
+    listed = replay(loss, case)
     if not listed:
         return False, "**its case does not fail** | "
-    found = search(release, loss["case"], listed)
+    found = search(loss, case, listed)
     if found is None:
         return False, f"**missed** `{listed[0]['id']}` | "
     finding, example = found
     cells = f"`{finding['id']}` | "
     if loss["fixed"] is None:
         return True, cells + "no fix is listed"
-    fixed = f"{loss['library']}@{loss['fixed']}"
-    gone = not findings("replay", fixed, "-", case={"findings": [example, loss["case"]]})
-    return gone, cells + (loss["fixed"] if gone else f"**still in {loss['fixed']}**")
+    if replay(loss, example, case, on="fixed"):
+        return False, cells + f"**still in {loss['fixed']}**"
+    if not script_tells_the_fix(loss, example):
+        return False, cells + f"**{loss['fixed']}, but its script does not show that**"
+    return True, cells + loss["fixed"]
 
 
 def main() -> int:
@@ -87,7 +156,8 @@ def main() -> int:
     for loss in losses:
         is_good, cells = rediscover(loss)
         good += is_good
-        print(f"| {loss['library']} {loss['release']} | {loss['loss']} | {cells} |", flush=True)
+        reader = f" to {loss['reader']}" if "reader" in loss else ""
+        print(f"| {release_of(loss)}{reader} | {loss['loss']} | {cells} |", flush=True)
     print(f"\n{good} of {len(losses)} found.")
     return 0 if good == len(losses) else 1
 

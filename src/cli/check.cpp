@@ -1,3 +1,4 @@
+#include <deque>
 #include <filesystem>
 
 #include "cli/reporting.h"
@@ -75,7 +76,13 @@ int check(CheckArguments& arguments, const std::vector<std::string>& command_lin
   arguments.reporting.require_writable({arguments.baseline, arguments.data});
   if (arguments.update_baseline) const OutputFile draft(arguments.baseline);
 
-  const Tested tested(arguments.name, arguments.reader, policy, arguments.search.limits);
+  // A suite is shared out by families. The user's data, and a search for settings, are shared out by batches.
+  RunLimits limits = arguments.search.limits;
+  const std::size_t judges = plan.data || policy.handoff ? 1 : std::exchange(limits.jobs, 1);
+  const Tested tested(arguments.name, arguments.reader, policy, limits);
+  std::deque<Tested> copies;
+  while (1 + copies.size() < judges)
+    plan.helpers.push_back(copies.emplace_back(arguments.name, arguments.reader, policy, limits).judge.get());
   plan.budget = arguments.search.budget(tested.judge->capabilities());
   Report report = arguments.reporting.begin(arguments.is_handoff ? "handoff" : "check", tested.names,
                                             tested.implementations());

@@ -10,6 +10,7 @@
 #include "json/finding_json.h"
 #include "os/files.h"
 #include "os/input_kind.h"
+#include "run/handoff.h"
 
 namespace csvtrip::cli {
 namespace {
@@ -87,7 +88,7 @@ void replay_on(const Tested& tested, std::vector<Finding> saved, Report& report)
   std::ranges::copy_if(saved, std::back_inserter(handoffs), &Finding::is_handoff);
   std::erase_if(saved, std::mem_fn(&Finding::is_handoff));
   run_replay(*tested.judge, saved, report);
-  if (!handoffs.empty()) replay_handoffs(*tested.handoff_judge(), std::move(handoffs), report);
+  replay_handoffs(*tested.writer, tested.reading_side(), std::move(handoffs), report);
 }
 
 Outcome outcome_on(const Tested& tested, const Finding& finding) {

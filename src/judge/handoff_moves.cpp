@@ -68,7 +68,9 @@ std::vector<SideOptions> handoff_moves(const Capabilities& writer, const Capabil
       if (!move.empty() && std::ranges::count(moves, move) == 0) moves.push_back(move);
     }
   };
-  // Not the header: leaving the names out would only hide their loss.
+  // The writer keeps its header: to leave the names out would only hide their loss.
+  if (const Settings told = to.change("header", from.value_of("header")); !told.empty())
+    moves.push_back({.reader = told});
   for (const std::string option :
        {"escape", "null", "quoting", "quote", "newline", "delimiter", "comment", "encoding"}) {
     for (const Setting& value : values_for(option, from, to)) add(option, value);

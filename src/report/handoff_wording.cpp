@@ -44,7 +44,7 @@ std::vector<std::pair<std::string, std::string>> calls_of(const Advice& advice, 
       !advice.read_call_with_no_schema.empty() && advice.read_call_with_no_schema != advice.read_call;
   std::vector<std::pair<std::string, std::string>> calls{
       {fmt::format("Write with {}:", show(writer)), printable(advice.write_call)},
-      {fmt::format("Read with {}{}:", show(reader), has_two ? ", giving it the column types" : ""),
+      {fmt::format("Read with {}:", show(reader)),
        printable(advice.read_call)}};
   if (has_two) calls.emplace_back("Or with no schema:", printable(advice.read_call_with_no_schema));
   return calls;

@@ -3,8 +3,19 @@
 #include <algorithm>
 
 #include "cases/suite.h"
+#include "model/symbols.h"
 
 namespace csvtrip {
+
+Concern concern_of(const Case& input) {
+  const std::vector<std::string>& names = input.table.columns;
+  const auto is_plain = [](const std::string& name) {
+    return !name.empty() && name.find_first_not_of(kFillerLetters) == std::string::npos;
+  };
+  if (!std::ranges::all_of(names, is_plain) || std::set(names.begin(), names.end()).size() < names.size())
+    return Concern::names;
+  return input.property == Property::infer ? Concern::guesses : Concern::values;
+}
 
 void SettingsSearch::guard_common_values() {
   const std::vector<Family> families = sweep(judge_.space(), Extent::brief);
@@ -36,10 +47,10 @@ std::vector<VerdictCache::Answer> SettingsSearch::answers_under(const SideOption
 // An error is better than a silent loss, though it is no cure.
 SettingsSearch::Loss SettingsSearch::loss_under(const SideOptions& settings) {
   const std::vector<VerdictCache::Answer> answers = answers_under(settings);
-  Loss loss;
+  Loss loss{};
   for (std::size_t i = 0; i < risks_.size(); ++i) {
     const std::size_t gravity = answers[i].passed() ? 0 : changes_data(answers[i].symptom.outcome) ? 5 : 4;
-    (risks_[i].input.property == Property::infer ? loss.second : loss.first) += gravity * risks_[i].weight;
+    loss[static_cast<std::size_t>(concern_of(risks_[i].input))] += gravity * risks_[i].weight;
   }
   return loss;
 }
@@ -60,7 +71,10 @@ void SettingsSearch::consider(SideOptions candidate) {
     if (loss_under(candidate) < loss_under(best_)) best_ = candidate;
     const std::vector<VerdictCache::Answer> after = answers_under(candidate);
     std::size_t broken = 0;
-    while (broken < risks_.size() && (!before[broken].passed() || after[broken].passed())) ++broken;
+    const auto is_broken = [&](std::size_t i) {
+      return before[i].passed() && !after[i].passed() && concern_of(risks_[i].input) != Concern::names;
+    };
+    while (broken < risks_.size() && !is_broken(broken)) ++broken;
     if (broken == risks_.size() || repairs == kMostRepairs) return;
     const Case input = with_side_options(risks_[broken].input, candidate);
     const auto repaired = best_of(candidate, search_.cures({&input, 1}));
@@ -74,7 +88,7 @@ void SettingsSearch::improve_on(const Risk& risk) {
   const Outcome outcome = cache_.test_all({&input, 1})[0].symptom.outcome;
   if (!is_failure(outcome)) return;
   if (const auto cured = best_of(best_, search_.cures({&input, 1}))) return consider(*cured);
-  if (!changes_data(outcome) || input.property == Property::infer) return;
+  if (!changes_data(outcome) || concern_of(input) != Concern::values) return;
   const auto louder = best_of(best_, search_.alarms(input));
   if (louder && loss_under(*louder) < loss_under(best_)) best_ = *louder;
 }

@@ -1,12 +1,17 @@
 #pragma once
 
-#include <utility>
+#include <array>
+#include <cstdint>
 #include <vector>
 
 #include "model/finding.h"
 #include "triage/remedy.h"
 
 namespace csvtrip {
+
+// No gain in a later one makes up for a loss in an earlier one.
+enum class Concern : std::uint8_t { values, guesses, names };
+Concern concern_of(const Case& input);
 
 // Looks for the one set of options under which a hand-off loses least. Cures interact, so each is weighed on
 // all that is known to be at risk, and what it breaks is cured in turn.
@@ -32,8 +37,8 @@ class SettingsSearch {
     bool is_to_be_cured;
   };
 
-  // What is lost with a schema, and then what is lost with none.
-  using Loss = std::pair<std::size_t, std::size_t>;
+  // By concern, the gravest first.
+  using Loss = std::array<std::size_t, 3>;
 
   std::vector<VerdictCache::Answer> answers_under(const SideOptions& settings);
   Loss loss_under(const SideOptions& settings);

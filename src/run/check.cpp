@@ -51,7 +51,7 @@ Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
   } else {
     std::optional<Progress> progress;
     if (plan.shows_progress) progress.emplace(judge, review, plan.budget, report);
-    search(judge, review, plan.budget, report);
+    search(judge, review, plan.budget, report, plan.helpers);
   }
   // Shrinking may come upon a bug that the data does not have.
   const auto is_elsewhere = [&](const Finding& finding) {

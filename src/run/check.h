@@ -13,6 +13,7 @@ struct CheckPlan {
   std::optional<Baseline> baseline = std::nullopt;
   bool to_update_baseline = false;
   bool shows_progress = true;
+  std::vector<Judge*> helpers = {};  // They run the suite ahead, each on its own copy of the implementation.
 };
 
 // Fills in the report's results. Returns the baseline that would accept them.

@@ -6,6 +6,7 @@
 #include "run/advice.h"
 #include "run/confirm.h"
 #include "run/mismatches.h"
+#include "run/replay.h"
 
 namespace csvtrip {
 namespace {
@@ -115,7 +116,9 @@ class Handoff {
       tried = search.best();
       side_effects = try_settings(overlay_sides(cleared_, tried), advice.remaining);
       for (const Finding& finding : side_effects) {
-        if (finding.tier != Tier::asked) search.add(finding);
+        // Each change costs a run, which only the user's own data or a loss of values is worth.
+        const bool is_grave = plan_.data || concern_of(finding.first().input) == Concern::values;
+        if (is_grave && finding.tier != Tier::asked) search.add(finding);
       }
     }
     for (Finding& finding : report_.findings) {
@@ -189,7 +192,43 @@ class Handoff {
   SideOptions cleared_;  // The remedies of the mismatches.
 };
 
+// A mismatch has no trigger, so its example is only run again.
+void replay_mismatch(Judge& judge, Finding finding, std::vector<Finding>& findings) {
+  Example& example = finding.examples.front();
+  example.verdict = judge.judge_one(example.input);
+  example.header = judge.dialect_of(example.input).header;
+  if (example.verdict.failed()) findings.push_back(std::move(finding));
+}
+
 }  // namespace
+
+void replay_handoffs(Implementation& writer, Implementation& reader, std::vector<Finding> saved,
+                     Report& report) {
+  while (!saved.empty()) {
+    const SideOptions options = side_options_of(saved[0].first().input);
+    const auto judge = handoff_between(writer, reader, {.remedies = options});
+    Report part;
+    std::vector<Finding> others;
+    std::vector<Finding> shrinkable;
+    for (Finding& entry : saved) {
+      if (side_options_of(entry.first().input) != options) {
+        others.push_back(std::move(entry));
+      } else if (!entry.title.empty() && !entry.first().cures) {
+        ++report.cases;
+        replay_mismatch(*judge, std::move(entry), report.findings);
+      } else {
+        unlabel(shrinkable.emplace_back(std::move(entry)));
+      }
+    }
+    if (!shrinkable.empty()) part.findings = find_mismatches(*judge, options).findings;
+    if (part.findings.empty()) run_replay(*judge, shrinkable, part);
+    label(part.findings, options);
+    report.cases += std::max(part.cases, shrinkable.size());
+    std::ranges::move(part.findings, std::back_inserter(report.findings));
+    std::ranges::move(part.not_tested, std::back_inserter(report.not_tested));
+    saved = std::move(others);
+  }
+}
 
 Baseline run_handoff(Implementation& writer, Implementation& reader, const SideOptions& pins, CheckPlan plan,
                      Report& report) {

@@ -10,4 +10,8 @@ namespace csvtrip {
 Baseline run_handoff(Implementation& writer, Implementation& reader, const SideOptions& pins, CheckPlan plan,
                      Report& report);
 
+// As run_replay, for the findings of a hand-off, which carry each side's options.
+void replay_handoffs(Implementation& writer, Implementation& reader, std::vector<Finding> saved,
+                     Report& report);
+
 }  // namespace csvtrip

@@ -42,7 +42,7 @@ while offset < len(data):
     reply, offset = {**reply, "rows": reply["rows"] + part["rows"]} if reply else part, offset + size
 )";
 
-constexpr const char* kCompare = R"(got = {key: reply.get(key) for key in expected}
+constexpr const char* kCompare = R"(got = {key: reply.get(key) or [] for key in expected}
 print("got     ", json.dumps(got)[:300])
 sys.exit(got != expected)
 )";

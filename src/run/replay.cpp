@@ -97,25 +97,4 @@ void run_replay(Judge& judge, const std::vector<Finding>& saved, Report& report)
   Replay(judge, report).run(saved);
 }
 
-void replay_handoffs(Judge& judge, std::vector<Finding> saved, Report& report) {
-  for (Finding& finding : saved) {
-    if (finding.id.empty()) finding.id = fmt::format("case {}", report.cases + 1);
-    if (finding.title.empty()) finding.title = "the table does not come back";
-    for (Example& example : finding.examples) {
-      ++report.cases;
-      example.verdict = judge.judge_one(example.input);
-      example.header = judge.dialect_of(example.input).header;
-      if (example.verdict.failed()) {
-        example.side = judge.blame(example.input, example.verdict);
-      } else if (example.verdict.outcome != Outcome::passed) {
-        report.not_tested.push_back(finding.id + ": " + example.verdict.seen.message);
-      }
-    }
-    std::erase_if(finding.examples, [](const Example& example) { return !example.verdict.failed(); });
-    if (!finding.examples.empty()) report.findings.push_back(std::move(finding));
-  }
-  if (report.cases > 0 && report.not_tested.size() == report.cases)
-    throw NothingTested("nothing could be tested: {}", report.not_tested[0]);
-}
-
 }  // namespace csvtrip

@@ -10,7 +10,4 @@ namespace csvtrip {
 // Runs the examples of saved findings, or bare cases, and fills in the report's results.
 void run_replay(Judge& judge, const std::vector<Finding>& saved, Report& report);
 
-// The same for the findings of a hand-off, which carry each side's options.
-void replay_handoffs(Judge& judge, std::vector<Finding> saved, Report& report);
-
 }  // namespace csvtrip

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "os/terminal.h"
+#include "run/lookahead.h"
 #include "run/reach.h"
 
 namespace csvtrip {
@@ -40,13 +41,18 @@ class Search {
   Search(Judge& judge, Review& review, const Budget& budget, Report& report)
       : judge_(judge), review_(review), gate_(review.gate()), budget_(budget), report_(report) {}
 
-  void run() {
+  void run(std::span<Judge* const> helpers) {
     bool swept = false;
     try {
-      const std::vector<Family> families = sweep(judge_.space(), budget_.extent);
-      swept = std::ranges::all_of(families, [&](const Family& family) { return play(family); });
-      for (std::size_t number = 0; swept && play(random_family(judge_.space(), budget_.seed, number));)
-        ++number;
+      const std::vector<Family> fixed = sweep(judge_.space(), budget_.extent);
+      const auto suite = [&](std::size_t number) {
+        return number < fixed.size() ? fixed[number]
+                                     : random_family(judge_.space(), budget_.seed, number - fixed.size());
+      };
+      for (Judge* helper : helpers) helper->patience = judge_.patience;
+      Lookahead lookahead(helpers, suite, budget_.cases);
+      for (std::size_t number = 0; goes_on() && play(suite(number), lookahead.take(number, judge_)); ++number)
+        swept = number + 1 >= fixed.size();
     } catch (const OutOfTime&) {
       if (report_.cases == 0) throw NothingTested("the time was up before one case had been answered");
     } catch (const Interrupted&) {
@@ -60,9 +66,8 @@ class Search {
  private:
   bool goes_on() const { return report_.cases < budget_.cases && !review_.leaks().is_hopeless(); }
 
-  // False unless all of it was run.
-  bool play(const Family& family) {
-    if (!goes_on()) return false;
+  // False unless all of it was run. The first cases may have their verdicts already.
+  bool play(const Family& family, const std::vector<Verdict>& ready) {
     const std::vector<Case> cases = family.make();
     gate_.open(family.name, cases, judge_.space().pinned);
     for (place_ = 0; place_ < cases.size() && goes_on();) {
@@ -70,24 +75,34 @@ class Search {
         record(cases[place_], {}, {});
         continue;
       }
-      const std::size_t most = std::min({round_size_, cases.size() - place_, budget_.cases - report_.cases});
+      const bool is_ready = place_ < ready.size();
+      const std::size_t most = std::min({is_ready ? ready.size() - place_ : round_size_,
+                                         cases.size() - place_, budget_.cases - report_.cases});
       std::size_t size = 1;
       while (size < most && !review_.avoids(cases[place_ + size], gate_.accepted(place_ + size))) ++size;
-      play_round(std::span(cases).subspan(place_, size));
+      const auto round = std::span(cases).subspan(place_, size);
+      if (is_ready) {
+        take_round(round, std::span(ready).subspan(place_, size));
+      } else {
+        take_round(round, judge_round(round));
+      }
     }
     return place_ == cases.size();
   }
 
   // A round that is cut short is lost, so on a slow adapter the rounds stay small.
-  void play_round(std::span<const Case> round) {
+  std::vector<Verdict> judge_round(std::span<const Case> round) {
     using namespace std::chrono_literals;
     constexpr std::size_t kLargestRound = 1024;
     const auto started = Clock::now();
-    const std::vector<Verdict> verdicts = judge_.judge(round);
+    std::vector<Verdict> verdicts = judge_.judge(round);
     const auto took = Clock::now() - started;
     if (took > 500ms) round_size_ = std::max<std::size_t>(round.size() / 2, 1);
     if (took < 250ms) round_size_ = std::clamp(2 * round.size(), round_size_, kLargestRound);
+    return verdicts;
+  }
 
+  void take_round(std::span<const Case> round, std::span<const Verdict> verdicts) {
     const std::size_t start = place_;
     const std::size_t judged =
         std::ranges::find(verdicts, Outcome::skipped, &Verdict::outcome) - verdicts.begin();
@@ -102,7 +117,7 @@ class Search {
     }
   }
 
-  void take(std::span<const Case> round, const std::vector<Verdict>& verdicts) {
+  void take(std::span<const Case> round, std::span<const Verdict> verdicts) {
     std::vector<const Case*> failing;
     for (std::size_t i = 0; i < round.size(); ++i) {
       if (review_.needs_triage(verdicts[i], gate_.accepted(place_ + i))) failing.push_back(&round[i]);
@@ -197,8 +212,9 @@ void require_working(Judge& judge) {
                       judge.stderr_tail());
 }
 
-void search(Judge& judge, Review& review, const Budget& budget, Report& report) {
-  Search(judge, review, budget, report).run();
+void search(Judge& judge, Review& review, const Budget& budget, Report& report,
+            std::span<Judge* const> helpers) {
+  Search(judge, review, budget, report).run(helpers);
 }
 
 }  // namespace csvtrip

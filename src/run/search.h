@@ -30,7 +30,9 @@ struct NothingTested : Error {
 void require_working(Judge& judge);
 
 // Runs the suite until the cases are spent, the judge's deadline comes or the user interrupts. Verdicts go to
-// the review. The count of cases and what was not tested go into the report, the count as it grows.
-void search(Judge& judge, Review& review, const Budget& budget, Report& report);
+// the review. The count of cases and what was not tested go into the report, the count as it grows. The
+// helpers are judges like the first, each with its own copy of the implementation.
+void search(Judge& judge, Review& review, const Budget& budget, Report& report,
+            std::span<Judge* const> helpers = {});
 
 }  // namespace csvtrip

@@ -4,6 +4,7 @@ set_tests_properties(adapters/toolchains PROPERTIES FIXTURES_SETUP toolchains LA
 
 # These take a millisecond a request or so, and get the first part of the sweep only.
 set(slow duckdb fast-csv pandas polars pyarrow univocity)
+set(engines flink libreoffice mariadb postgresql spark sqlite)
 
 file(GLOB manifests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/conformance/adapters/*/adapter.json)
 foreach(manifest IN LISTS manifests)
@@ -12,10 +13,17 @@ foreach(manifest IN LISTS manifests)
   set(cases 12000)
   if(name IN_LIST slow)
     set(cases 6000)
+  elseif(name IN_LIST engines)
+    set(cases 1000)
   endif()
   add_test(NAME adapters/${name}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check $<TARGET_FILE:csvtrip> ${name} --cases ${cases} --timeout 60)
-  set_tests_properties(adapters/${name} PROPERTIES FIXTURES_REQUIRED toolchains LABELS adapters)
+  set_tests_properties(adapters/${name} PROPERTIES FIXTURES_REQUIRED "toolchains;cli_tools" LABELS adapters)
 endforeach()
+
+add_test(NAME adapters/servers COMMAND ${PROJECT_SOURCE_DIR}/tests/cli/run ${PROJECT_SOURCE_DIR}/tests/engines)
+add_test(NAME adapters/pasted_settings COMMAND ${PROJECT_SOURCE_DIR}/ci/handoffs postgresql:duckdb polars:pyarrow)
+set_tests_properties(adapters/servers adapters/pasted_settings PROPERTIES
+  FIXTURES_REQUIRED "toolchains;cli_tools" LABELS adapters ENVIRONMENT CSVTRIP=$<TARGET_FILE:csvtrip>)
 
 add_test(NAME adapters/reasons COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/reasons ${PROJECT_SOURCE_DIR}/conformance/baselines)

@@ -45,7 +45,7 @@ def write(options, columns, rows):
     if strikes("hang", rows):
         open("hanging", "w").close()
         time.sleep(600)
-    if strikes("drop", rows):
+    if strikes("drop", rows) and not os.path.exists("fixed"):
         rows = [[field.replace(FAULTS["drop"], "") for field in row] for row in rows]
     file = io.StringIO()
     writer = csv.writer(
@@ -65,8 +65,10 @@ def read(options, file):
     for fault, result in {"lose": "", "surrogate": "\ud83d", "hostile": HOSTILE}.items():
         if strikes(fault, rows):
             rows = [[field.replace(FAULTS[fault], result) for field in row] for row in rows]
-    if "trim" in FAULTS or options.get("trim"):
+    if ("trim" in FAULTS or options.get("trim")) and not options.get("raw"):
         rows = [[field.lstrip(" ") for field in row] for row in rows]
+    if options.get("raw") and not options.get("hashes"):  # A cure that needs another.
+        rows = [[field.replace("#", "") for field in row] for row in rows]
     if "spoilt" in STATE and rows:
         rows[0][0] += "!"
     STATE.difference_update([] if "sticky" in FAULTS else ["spoilt"])
@@ -108,7 +110,9 @@ def answer(request):
         print("my last words", file=sys.stderr, flush=True)
         return FAULTS[request["op"]]
     options = {} if "deaf" in FAULTS else request["options"]
-    options = {"header": HELLO["options"].get("header", {}).get("default"), **options}
+    options = {name: offer["default"] for name, offer in HELLO["options"].items()} | options
+    if request.get("way") in FAULTS:
+        options["trim"] = False
     if request["op"] == "write":
         return json.dumps(write(options, request["columns"], request["rows"]))
     reply = read(options, request["file"])
