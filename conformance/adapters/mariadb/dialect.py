@@ -60,7 +60,9 @@ def export(step: Request, table: str = "t", listing: Listing = ", ".join) -> lis
 
 
 def load_data(options: Options, names: Sequence[str], table: str = "t") -> str:
-    words = [f"LOAD DATA {'LOCAL ' * options.get('local', False)}INFILE '{FILE}' INTO TABLE {table}"]
+    words = [
+        f"LOAD DATA {'LOCAL ' * options.get('local', False)}INFILE '{FILE}' INTO TABLE {table}"
+    ]
     words += ["CHARACTER SET utf8mb4", *_clauses(options)]
     if options.get("header"):
         words.append("IGNORE 1 LINES")

@@ -16,7 +16,7 @@ SETTINGS = [
     "--default-storage-engine=MyISAM",
     # The default mode, with the strictness that it has for InnoDB.
     "--sql-mode=STRICT_ALL_TABLES,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION",
-    # Nothing is logged. Only in this format does DELETE reset a table, so that rows keep their order.
+    # Nothing is logged, but only so does DELETE reset a table, which keeps its rows in order.
     "--binlog-format=STATEMENT",
     "--character-set-server=utf8mb4",
     "--default-time-zone=+00:00",

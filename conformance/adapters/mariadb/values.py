@@ -33,14 +33,16 @@ def type_name(type_: Type) -> str:
         return str(type_).upper()
     if type_.kind in TIMESTAMPS and type_.precision <= 6 and not type_.zone:
         is_instant = type_.kind == "timestamptz"
-        return f"TIMESTAMP({type_.precision}) NULL" if is_instant else f"DATETIME({type_.precision})"
+        return (
+            f"TIMESTAMP({type_.precision}) NULL" if is_instant else f"DATETIME({type_.precision})"
+        )
     if type_.kind not in NAMES:
         raise Unsupported(f"there is no type for {type_}")
     return NAMES[type_.kind]
 
 
 def identifier(name: str) -> str:
-    return name if re.fullmatch(r"c\d{1,9}", name) else "`" + name.replace("`", "``") + "`"
+    return name if re.fullmatch(r"c[0-9]{1,9}", name) else "`" + name.replace("`", "``") + "`"
 
 
 def quoted(text: Any, charset: str = "_utf8mb4 ") -> str:
@@ -55,7 +57,7 @@ def literal(type_: Type, field: Any) -> str:
     if type_.kind == "binary":
         return f"x'{from_json(field).hex()}'"
     if type_.kind == "bool" and field in ("true", "false"):
-        return field.upper()
+        return str(field).upper()
     if type_.kind in TIMESTAMPS:
         return quoted(field.replace("T", " ").rstrip("Z"))
     return quoted(field)
@@ -73,7 +75,7 @@ def exact(column: str, type_: Type) -> str:
 
 
 def decoded(type_: Type, cell: str) -> tuple[Any, bool]:
-    """The value, and whether it is one of that type. A BOOLEAN may hold 7, and a DATE 0000-00-00."""
+    """The value, and whether it is of that type. A BOOLEAN may hold 7, and a DATE 0000-00-00."""
     if cell == "NULL":
         return None, True
     value = to_json(bytes.fromhex(cell))

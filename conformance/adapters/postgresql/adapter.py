@@ -73,7 +73,9 @@ TABLES = Tables()
 
 @functools.cache
 def psql() -> Client:
-    return Client([program("psql"), "-XqAt", "-v", "VERBOSITY=verbose"], server.start(), r"\echo {}")
+    return Client(
+        [program("psql"), "-XqAt", "-v", "VERBOSITY=verbose"], server.start(), r"\echo {}"
+    )
 
 
 def run(*statements: str) -> list[str]:
@@ -93,9 +95,12 @@ def fitting(table: Table) -> Table:
 
 
 def query(table: Table) -> str:
-    """Selects the table. Its rows are one JSON literal, which is far quicker to plan than VALUES."""
+    """Selects the table from one JSON literal, which is far quicker to plan than VALUES."""
     rows = [
-        [None if field is None else to_native(type_, field) for type_, field in zip(table.types, row)]
+        [
+            None if field is None else to_native(type_, field)
+            for type_, field in zip(table.types, row)
+        ]
         for row in table.rows
     ]
     columns = ", ".join(
@@ -136,7 +141,8 @@ def read(request: Request) -> Reply:
     name, columns = TABLES.empty(table, len(file)), ", ".join(table.names)
     lines = run(
         f"\\copy {name} ({columns}) FROM '{FILE}' {reader_clauses(request['options'], columns)}",
-        f"WITH t AS (DELETE FROM {name} RETURNING *) SELECT {as_text(table)} FROM t ORDER BY position;",
+        f"WITH t AS (DELETE FROM {name} RETURNING *)",
+        f"SELECT {as_text(table)} FROM t ORDER BY position;",
     )
     return reply(table.types, lines)
 

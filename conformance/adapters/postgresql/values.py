@@ -52,7 +52,7 @@ def quoted(text: str) -> str:
 
 
 def identifier(name: str) -> str:
-    if re.fullmatch(r"c\d{1,9}", name):
+    if re.fullmatch(r"c[0-9]{1,9}", name):
         return name
     if not 0 < len(_without_nul(name).encode()) <= 63:
         raise Unsupported("a column's name has 1 to 63 bytes")

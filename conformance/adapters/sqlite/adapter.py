@@ -34,6 +34,7 @@ HELLO = {
     "can": ["write", "read", "infer"],
     "types": TYPES,
     "nulls": True,
+    "cases": 20_000,
     "options": OPTIONS,
     "untested": [
         "dates, which are plain text or numbers",
@@ -71,7 +72,9 @@ def load(table: Table) -> None:
 
 def unload(table: Table) -> Reply:
     cells = ", ".join(map(encoded, table.names))
-    lines = run(Refused, f"WITH r ({', '.join(table.names)}) AS (SELECT * FROM t) SELECT {cells} FROM r;")
+    lines = run(
+        Refused, f"WITH r ({', '.join(table.names)}) AS (SELECT * FROM t) SELECT {cells} FROM r;"
+    )
     columns = list(zip(*(line.split("|") for line in lines))) or [()] * len(table.names)
     types, values = zip(*map(decoded, table.types, columns))
     return {"types": list(map(str, types)), "rows": list(zip(*values))}
@@ -85,7 +88,8 @@ def write(request: Request) -> bytes:
 
 def read(request: Request) -> Reply:
     local_file().write_bytes(from_json(request["file"]))
-    table, reply = table_of(request), {}
+    table = table_of(request)
+    reply: Reply = {}
     if makes_table(request):
         run(Refused, "DROP TABLE IF EXISTS t;")
     else:

@@ -41,7 +41,8 @@ def _mode(options: Options) -> list[str]:
     named = changed(options, OPTIONS)
     commands = [".mode csv" + " --escape off" * ("escape_controls" in named)]
     if "delimiter" in named or "newline" in named:
-        separators = [options.get("delimiter", ","), *[options.get("newline")] * ("newline" in named)]
+        separators = [options.get("delimiter", ",")]
+        separators += [named["newline"]] if "newline" in named else []
         commands.append(f".separator {' '.join(map(argument, separators))}")
     return commands
 
@@ -130,5 +131,5 @@ class SQLite(Dialect):
 
     def show_names(self, names: Sequence[str] | None = None) -> list[str]:
         if names is None:
-            return [".mode quote", "SELECT name FROM pragma_table_info('t', 'main');"]
-        return [".mode quote", f"VALUES {listed([f'({quoted(name)})' for name in names])};"]
+            return ["SELECT name FROM pragma_table_info('t', 'main');"]
+        return [f"VALUES {listed([f'({quoted(name)})' for name in names])};"]

@@ -1,4 +1,4 @@
-"""Names, types and values in SQLite's spelling. A value has a type of its own, whatever its column's."""
+"""Names, types and values in SQLite's spelling. Each value has a type of its own."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def _without_nul(text: str) -> str:
 
 
 def identifier(name: str) -> str:
-    if re.fullmatch(r"c\d{1,9}", name):
+    if re.fullmatch(r"c[0-9]{1,9}", name):
         return name
     # A name has no escapes, and the shell's input is made of lines.
     if re.search(r"[\0\r\n]", name):
@@ -72,7 +72,7 @@ def literal(type_: Type, field: Any) -> str:
     if type_.kind == "binary":
         return f"x'{from_json(field).hex()}'"
     if type_.kind == "bool" and field in ("true", "false"):
-        return field.upper()
+        return str(field).upper()
     if type_.kind == "float64" and re.fullmatch(r"-?(inf|[\d.e+-]+)|NaN", str(field)):
         number = float(field)
         if number.is_integer() and 0 < abs(number) < 1e15:

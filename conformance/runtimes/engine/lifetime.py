@@ -78,7 +78,9 @@ def start_server(
 
 def wait_for(output: IO[bytes]) -> None:
     """Waits until a client has printed something. Ends the adapter if a server ends first."""
-    if output not in select.select([output, _watcher()[0].stdout], [], [])[0]:
+    endings = _watcher()[0].stdout
+    assert endings
+    if output not in select.select([output, endings], [], [])[0]:
         sys.exit(f"The server ended: {_log()}")
 
 

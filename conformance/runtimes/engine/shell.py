@@ -6,12 +6,12 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from runs import text_runs
+from runs import item_runs, text_runs
 
 # A statement's literals are escaped, so it never holds this. It brackets a shell command in one.
 _COMMAND = "\0"
 _SHORTEST_SERIES = 12
-_COLUMN = re.compile(r"\bc([1-9]\d{0,8})\b")
+_COLUMN = re.compile(r"\bc([1-9][0-9]{0,8})\b")
 _ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t", "\\": r"\\", "%": "%%"}
 
 
@@ -28,12 +28,19 @@ def _repeated(format_: str, first: int, last: int) -> str:
     return f"printf '{format_}' $(seq {first} {last})"
 
 
+def _print_lines(lines: bytes) -> list[str]:
+    return [
+        f"printf '{_format(text)}'" if count == 1 else _repeated(_format(text) + "%.0s", 1, count)
+        for text, count in text_runs(lines.decode("latin-1"))
+    ]
+
+
 def print_file(file: bytes) -> str:
     """A command that prints these bytes."""
-    commands = [
-        f"printf '{_format(text)}'" if count == 1 else _repeated(_format(text) + "%.0s", 1, count)
-        for text, count in text_runs(file.decode("latin-1"))
-    ]
+    commands = []
+    for lines, count in item_runs(file.splitlines(keepends=True) or [b""]):
+        once = _print_lines(b"".join(lines))
+        commands += once if count == 1 else [f"for _ in $(seq {count}); do {'; '.join(once)}; done"]
     return commands[0] if len(commands) == 1 else "{ " + "; ".join(commands) + "; }"
 
 

@@ -65,7 +65,7 @@ class Dialect(abc.ABC):
         return False
 
     def show_names(self, names: Sequence[str] | None = None) -> list[str]:
-        """Prints these names, or else those that t took."""
+        """Prints these names, or else those that t took. It comes after `show`."""
         raise NotImplementedError
 
     def concatenated(self, pieces: Sequence[str]) -> str:

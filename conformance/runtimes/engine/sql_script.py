@@ -30,7 +30,7 @@ def _comparison(dialect: Dialect, steps: list[Request], expected: Reply) -> list
     show = dialect.show(table)
 
     def reading(step: Request, output: str) -> list[str]:
-        statements = dialect.read(step, table) + (dialect.show_names() if names else []) + show
+        statements = dialect.read(step, table) + show + (dialect.show_names() if names else [])
         return [*dialect.before_read, *_printing(output, statements)]
 
     lines = [f"{print_file(from_json(last['file']))} >table.csv"] if "file" in last else []
@@ -38,7 +38,7 @@ def _comparison(dialect: Dialect, steps: list[Request], expected: Reply) -> list
         lines += reading(first, "expected")
     else:
         make = dialect.make(table)
-        show_expected = (dialect.show_names(names) if names else []) + show
+        show_expected = show + (dialect.show_names(names) if names else [])
         write = dialect.write(first) if first["op"] == "write" else []
         if write[: len(make)] == make:  # As a rule, what is written is what is expected.
             lines += _printing("expected", make + show_expected + write[len(make) :])
