@@ -121,7 +121,7 @@ def _comparing(step: Request, expected: Reply) -> list[str]:
     ]
     if numbers:
         lines += [
-            f"no_loss = {literal(numbers)}",
-            "expected, got = ([[no_loss.get(v, v) for v in r] for r in t] for t in (expected, got))",
+            f"alike = {literal(numbers)}",
+            "expected, got = ([[alike.get(v, v) for v in r] for r in t] for t in (expected, got))",
         ]
     return [*lines, "sys.exit(repr(got) != repr(expected))"]
