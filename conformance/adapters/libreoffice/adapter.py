@@ -7,37 +7,23 @@ import sys
 import office
 from canonical import from_json
 from cells import TYPES
-from filter_options import FILTER, OPTIONS, column_formats, for_export, for_import
+from filter_options import OPTIONS, column_formats, for_export, for_import, native_encoding
 from hello import release
-from lifetime import private_folder
 from protocol import Reply, Request, serve
 from reproduction import script
 from scripts import run_if_asked
 from settings import settings
 from sheet import filled, table_in
 
-PATH = private_folder() / "table.csv"
-
 
 def write(request: Request) -> bytes:
-    arguments = office.properties(FilterName=FILTER, FilterOptions=for_export(request))
-    document = filled(request)
-    with office.filter_call():
-        document.storeToURL(PATH.as_uri(), arguments)
-    return PATH.read_bytes()
+    return office.saved(filled(request), for_export(request))
 
 
 def read(request: Request) -> Reply:
     tokens = for_import(request, column_formats(request))
-    options = {"FilterOptions": tokens} if tokens else {}
-    PATH.write_bytes(from_json(request["file"]))
-    document = office.new_document()
-    try:
-        with office.filter_call():
-            document.load(office.properties(URL=PATH.as_uri(), FilterName=FILTER, **options))
+    with office.opened(from_json(request["file"]), tokens) as document:
         return table_in(document, request)
-    finally:
-        document.close(True)
 
 
 def echo(request: Request) -> Reply:
@@ -65,12 +51,6 @@ def hello() -> Reply:
             "saving formulas",
         ],
     }
-
-
-def native_encoding() -> str:
-    """The character set that this release takes when it is given no options."""
-    reply = read({"options": {"header": False}, "types": "infer", "columns": [], "file": "é"})
-    return "utf-8" if reply["rows"] == [["é"]] else "cp1252"
 
 
 def start_for_script() -> dict[str, str]:

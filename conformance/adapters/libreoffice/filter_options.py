@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from hello import any_text, one_of
-from protocol import Request, Unsupported, infers, schema
+import functools
 
-FILTER = "Text - txt - csv (StarCalc)"
+import office
+from hello import any_text, one_of
+from protocol import Options, Request, Unsupported, infers, schema
+
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 
 CHARACTER_SETS = {"utf-8": 76, "utf-16": 65535, "latin-1": 12, "cp1252": 1}
@@ -33,6 +35,13 @@ OPTIONS = {
 DEFAULTS = {name: entry["default"] for name, entry in OPTIONS.items()}
 
 
+@functools.cache
+def native_encoding() -> str:
+    """The character set that this release reads when it is given no options."""
+    with office.opened("é".encode(), None) as document:
+        return "utf-8" if document.Sheets[0][0, 0].String == "é" else "cp1252"
+
+
 def has_header(request: Request) -> bool:
     return bool(request["options"].get("header", DEFAULTS["header"]))
 
@@ -53,16 +62,18 @@ def column_formats(request: Request) -> str:
 def for_export(request: Request) -> str:
     options = DEFAULTS | request["options"]
     # The first row, the columns, the language, and later "numbers as numbers".
-    return _tokens(request, 1, "", 0, options["quoting"] == "all", True, options["as_shown"])
+    return _tokens(options, 1, "", 0, options["quoting"] == "all", True, options["as_shown"])
 
 
 def for_import(request: Request, formats: str) -> str | None:
     """None if the file is opened with no options at all."""
     if infers(request) and request["options"].keys() <= {"header"}:
         return None
-    options = DEFAULTS | request["options"]
+    # The tokens cannot leave the character set out, and another option must not change it.
+    unasked = {"encoding": native_encoding()} if infers(request) else {}
+    options = DEFAULTS | unasked | request["options"]
     return _tokens(
-        request,
+        options,
         1,  # The first row.
         formats,
         0,  # The language of the user interface.
@@ -76,8 +87,7 @@ def for_import(request: Request, formats: str) -> str | None:
     )
 
 
-def _tokens(request: Request, *rest: object) -> str:
-    options = DEFAULTS | request["options"]
+def _tokens(options: Options, *rest: object) -> str:
     quote = 0 if options["quoting"] == "none" else _code(options["quote"])
     tokens = (_code(options["delimiter"]), quote, CHARACTER_SETS[options["encoding"]], *rest)
     return ",".join(

@@ -21,6 +21,7 @@ from protocol import Refused
 
 PIPE = f"csvtrip-{secrets.token_hex(16)}"
 SAVED_PROFILE = INSTALLED / "profile"
+FILTER = "Text - txt - csv (StarCalc)"
 
 
 def _pipe_of_profile(url: str) -> str:
@@ -72,8 +73,29 @@ def new_document() -> Any:
     return services().createInstance("com.sun.star.sheet.SpreadsheetDocument")
 
 
+def saved(document: Any, tokens: str) -> bytes:
+    path = private_folder() / "table.csv"
+    with _filter_call():
+        document.storeToURL(path.as_uri(), properties(FilterName=FILTER, FilterOptions=tokens))
+    return path.read_bytes()
+
+
 @contextlib.contextmanager
-def filter_call() -> Iterator[None]:
+def opened(file: bytes, tokens: str | None) -> Iterator[Any]:
+    path = private_folder() / "table.csv"
+    path.write_bytes(file)
+    options = {"FilterOptions": tokens} if tokens else {}
+    document = new_document()
+    try:
+        with _filter_call():
+            document.load(properties(URL=path.as_uri(), FilterName=FILTER, **options))
+        yield document
+    finally:
+        document.close(True)
+
+
+@contextlib.contextmanager
+def _filter_call() -> Iterator[None]:
     """A filter refuses with an IOException. Any other, as after a crash, ends the adapter."""
     try:
         yield

@@ -5,7 +5,6 @@ from __future__ import annotations
 from canonical import OTHER, STRING, Type, from_json, parse_type, to_json
 from cells import exact_number, number_format
 from filter_options import (
-    FILTER,
     TEXT,
     column_formats,
     for_export,
@@ -13,6 +12,7 @@ from filter_options import (
     has_header,
     is_all_text,
 )
+from office import FILTER
 from protocol import Reply, Request, Unsupported, schema
 from python_source import MOST_BYTES, Code, call, literal
 from scripts import RUN

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from filter_options import FILTER, MOST_COLUMNS, TEXT, for_export, for_import, is_all_text
+from filter_options import MOST_COLUMNS, TEXT, for_export, for_import, is_all_text
+from office import FILTER
 from protocol import Request, infers
 
 SCHEMA = (
