@@ -66,10 +66,11 @@ final class CommonsCsvAdapter implements Adapter {
   @Override
   public Reply write(Request request) throws Exception {
     Settings given = request.options();
-    CSVFormat format = format(request);
+    CSVFormat.Builder builder = builder(request);
     if (request.way().equals("format")) {
-      return Output.text(request, out -> formatEach(request, format, out));
+      return Output.text(request, out -> formatEach(request, builder.build(), out));
     }
+    CSVFormat format = builder.build();
     return writesToPath(request)
         ? Output.path(path -> print(request, format.print(path, given.charset())))
         : Output.text(request, out -> print(request, new CSVPrinter(out, format)));
@@ -101,7 +102,7 @@ final class CommonsCsvAdapter implements Adapter {
 
   @Override
   public Reply read(Request request) throws Exception {
-    CSVFormat format = format(request);
+    CSVFormat format = builder(request).build();
     Charset charset = request.options().charset();
     return switch (request.way()) {
       case "string" -> rows(request, CSVParser.parse(request.string(), format));
@@ -138,8 +139,8 @@ final class CommonsCsvAdapter implements Adapter {
         .toList();
   }
 
-  private static CSVFormat format(Request request) {
-    return Calls.made(CSVFormat.DEFAULT.builder(), format -> configure(request, format)).build();
+  private static CSVFormat.Builder builder(Request request) {
+    return Calls.made(CSVFormat.DEFAULT.builder(), format -> configure(request, format));
   }
 
   static void configure(Request request, Calls format) {

@@ -9,6 +9,10 @@ import java.util.stream.IntStream;
 
 /** A reproduction: the library's calls, between the input and the comparison. */
 final class Script {
+  /** A writer may change the arrays that it is given. */
+  private static final String COPY =
+      "Object[] expected = Arrays.stream(rows).map(Object[]::clone).toArray();";
+
   private static final String SAME_DECIMAL =
       "a instanceof BigDecimal x && b instanceof BigDecimal y && x.compareTo(y) == 0";
 
@@ -56,7 +60,8 @@ final class Script {
     Request last = steps.get(steps.size() - 1);
     if (last.isWrite()) {
       Unsupported.when(expected.has("not_file"), "this library can read its own file");
-      write(last);
+      declareRows(last);
+      spelling.write(last, code);
       return;
     }
     if (first.json().has("file")) {
@@ -74,21 +79,32 @@ final class Script {
       compare("expected.toArray()", false);
       return;
     }
-    code.add("%s", Literals.declaration("Object[]", "expected", expectedRows(last)));
+    if (first.isWrite()) {
+      declareRows(first);
+    }
+    declareExpected(first, last);
     print("expected", "expected");
     if (first.isWrite()) {
-      write(first);
+      spelling.write(first, code);
     }
     code.beginRead("got", expectsNames(last));
     spelling.read(last, code);
     compare("expected", last.infers());
   }
 
-  private void write(Request step) throws Exception {
+  private void declareRows(Request step) {
     String field = spelling.fieldClass(step);
     List<String> rows = rows(field, step.json().getAsJsonArray("rows"), step.types());
     code.add("%s", Literals.declaration(field + "[]", "rows", rows));
-    spelling.write(step, code);
+  }
+
+  private void declareExpected(Request first, Request read) {
+    List<String> rows = expectedRows(read);
+    String spelt = Literals.declaration("Object[]", "expected", rows);
+    boolean asWritten =
+        first.isWrite()
+            && rows.equals(rows("Object", first.json().getAsJsonArray("rows"), first.types()));
+    code.add("%s", asWritten && spelt.length() > COPY.length() ? COPY : spelt);
   }
 
   /** Two reads would declare the same variables. */
