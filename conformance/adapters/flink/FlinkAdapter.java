@@ -115,7 +115,9 @@ final class FlinkAdapter implements Adapter {
   }
 
   private static Object[] unload(RowRowConverter converter, RowData row) {
-    return IntStream.range(0, row.getArity()).mapToObj(converter.toExternal(row)::getField).toArray();
+    return IntStream.range(0, row.getArity())
+        .mapToObj(converter.toExternal(row)::getField)
+        .toArray();
   }
 
   /** A file's own stream would wait for the disk at the end of each request. */

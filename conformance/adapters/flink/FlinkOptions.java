@@ -65,7 +65,10 @@ record FlinkOptions(Map<String, String> values) {
         .collect(
             joining(
                 "",
-                "WITH (\n  'connector' = 'filesystem',\n  'path' = 'table.csv',\n  'format' = 'csv'",
+                "WITH (\n"
+                    + "  'connector' = 'filesystem',\n"
+                    + "  'path' = 'table.csv',\n"
+                    + "  'format' = 'csv'",
                 "\n)"));
   }
 

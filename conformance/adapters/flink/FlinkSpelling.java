@@ -7,7 +7,8 @@ final class FlinkSpelling implements Spelling {
 
   @Override
   public void write(Request request, Code code) {
-    code.imports("org.apache.flink.core.fs.local.LocalDataOutputStream", "org.apache.flink.types.Row");
+    code.imports(
+        "org.apache.flink.core.fs.local.LocalDataOutputStream", "org.apache.flink.types.Row");
     String type = type(request, code);
     code.add(
         """
@@ -43,17 +44,23 @@ final class FlinkSpelling implements Spelling {
         "org.apache.flink.formats.csv.CsvFileFormatFactory");
     String entries =
         FlinkOptions.of(request.options()).values().entrySet().stream()
-            .map(entry -> "Map.entry(%s, %s)".formatted(Literals.of(entry.getKey()), Literals.of(entry.getValue())))
+            .map(
+                entry ->
+                    "Map.entry(%s, %s)"
+                        .formatted(Literals.of(entry.getKey()), Literals.of(entry.getValue())))
             .collect(Collectors.joining(", "));
     return code.constant(
         "options",
-        entries.isEmpty() ? "new Configuration()" : "Configuration.fromMap(Map.ofEntries(" + entries + "))");
+        entries.isEmpty()
+            ? "new Configuration()"
+            : "Configuration.fromMap(Map.ofEntries(" + entries + "))");
   }
 
   private static String type(Request request, Code code) {
     code.imports("org.apache.flink.table.api.DataTypes");
     FlinkTypes.row(request.types()); // Flink may not have such a precision.
-    List<String> types = request.types().stream().map(t -> "DataTypes." + FlinkTypes.source(t)).toList();
+    List<String> types =
+        request.types().stream().map(t -> "DataTypes." + FlinkTypes.source(t)).toList();
     if (types.size() <= MOST_COLUMNS_SPELT) {
       return code.constant("type", "DataTypes.ROW(" + String.join(", ", types) + ")");
     }

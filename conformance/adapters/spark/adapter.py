@@ -25,7 +25,7 @@ HELLO = {
     "escapes": "quoted",
     "cases": 15_000,
     "options": OPTIONS,
-    "ways": {"write": ["classes"], "read": ["classes"]},
+    "ways": {"write": list(WAYS), "read": list(WAYS), "confirm": "job"},
     "untested": [
         "a table in several files, and a file split among tasks",
         "reading some of the columns, and filters",

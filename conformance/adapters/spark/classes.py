@@ -42,8 +42,12 @@ def read(given: dict[str, str], struct: Any | None, file: bytes) -> tuple[Any, I
         records = _records_of_lines(options, lines)
     if struct is None:
         struct = _infer_schema(options, records)
-    parser = sql("catalyst.csv.UnivocityParser")(struct, options)
-    header = sql("catalyst.csv.CSVHeaderChecker")(struct, options, "table.csv", True)
+    sql("util.SchemaUtils").checkSchemaColumnNameDuplication(struct, _IS_CASE_SENSITIVE)
+    # A column of this name is not in the file: it receives each malformed record.
+    corrupt = options.columnNameOfCorruptRecord()
+    stored = sql("types.StructType")([f for f in struct.fields() if f.name() != corrupt])
+    parser = sql("catalyst.csv.UnivocityParser")(stored, options)
+    header = sql("catalyst.csv.CSVHeaderChecker")(stored, options, "table.csv", True)
     return struct, from_scala(parse(source, parser, header, struct))
 
 
