@@ -14,8 +14,8 @@ void spell_write(const json_t* options, const char* way, Code code) {
   add(code.definitions, "  if (column++) fputc(%s, out);", character_literal(dialect.delimiter).text);
   if (dialect.writes_to_buffer) {
     add(code.definitions,
-        "  char buffer[csv_write2(NULL, 0, data, size, %s)]; "
-        "fwrite(buffer, 1, csv_write2(buffer, sizeof buffer, data, size, %s), out);\n}",
+        "  size_t n = csv_write2(NULL, 0, data, size, %s); char *buffer = malloc(n); "
+        "fwrite(buffer, 1, csv_write2(buffer, n, data, size, %s), out); free(buffer);\n}",
         quote.text, quote.text);
   } else {
     add(code.definitions, "  csv_fwrite2(out, data, size, %s);\n}", quote.text);
@@ -53,11 +53,14 @@ static void set_up_parser(Dialect dialect, Code code) {
   free(line.data);
 }
 
-void spell_read(const json_t* options, const char* way, size_t chunks, Code code) {
+void spell_read(const json_t* options, const char* way, const char* chunks, Code code) {
   static const char* const kFail = "errx(1, \"%s\", csv_strerror(csv_error(&parser)));";
   set_up_parser(dialect_of(options, way), code);
-  if (chunks > 0) {
-    add(code.statements, "for (size_t at = 0, i = 0, n; at < size; at += n, i = (i + 1) %% %zu) {", chunks);
+  if (chunks) {
+    add(code.statements,
+        "for (size_t sizes[] = %s, i = 0, at = 0, n; at < size; at += n, i = (i + 1) %% (sizeof sizes / "
+        "sizeof n)) {",
+        chunks);
     add(code.statements, "n = sizes[i] < size - at ? sizes[i] : size - at;");
     add(code.statements, "if (csv_parse(&parser, file + at, n, on_field, on_end, out) != n) %s\n}", kFail);
   } else {

@@ -44,7 +44,7 @@ function parse(config, step) {
   const faults = config.delimiter ? "" : ' if (error.code !== "UndetectableDelimiter")';
   return [
     `const { data: records, errors${config.header ? ", meta" : ""} } = ${parsers[step.way ?? "string"](config, step)};`,
-    `for (const error of errors)${faults} throw new Error(error.message);`,
+    `for (const error of errors)${faults} throw new Error(error.code + ": " + error.message);`,
   ];
 }
 

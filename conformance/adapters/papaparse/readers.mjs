@@ -9,13 +9,10 @@ export function parseChunks(input, config) {
   const all = { data: [], errors: [], meta: { cursor: 0 } };
   const chunk = ({ data, errors, meta }) => {
     for (const row of data) all.data.push(row);
-    for (const error of errors)
-      if ((error.index ?? 0) <= meta.cursor - all.meta.cursor) all.errors.push(error);
+    for (const e of errors) if ((e.index ?? 0) <= meta.cursor - all.meta.cursor) all.errors.push(e);
     all.meta = meta;
   };
-  return new Promise((done, error) =>
-    Papa.parse(input, { ...config, chunk, complete: () => done(all), error }),
-  );
+  return new Promise((ok, error) => Papa.parse(input, { ...config, chunk, complete: () => ok(all), error }));
 }
 
 // Each resume goes through the rest of the file again, so only the first rows get a pause.

@@ -10,19 +10,40 @@ pub struct Configured<Builder> {
     pub source: String,
 }
 
-/// Older writers have no `comment` method. Where there is one, it wins over this, which returns nothing.
+/// Older writers have no `comment` method. Where there is one, it wins over this.
 #[allow(dead_code)]
 trait WithoutComments {
-    fn comment(&mut self, _: Option<u8>) {}
+    fn comment(&mut self, _: Option<u8>) -> Missing {
+        Missing
+    }
 }
 impl WithoutComments for WriterBuilder {}
+
+#[allow(dead_code)]
+struct Missing;
+
+/// Tells a method of the library from a stand-in, by what it returns.
+trait Method: Sized {
+    fn exists(self) -> bool;
+}
+
+impl<Builder> Method for &mut Builder {
+    fn exists(self) -> bool {
+        true
+    }
+}
+
+impl Method for Missing {
+    fn exists(self) -> bool {
+        false
+    }
+}
 
 /// Calls a method with the value of an `Option`, if it has one.
 macro_rules! set {
     ($configured:ident.$method:ident($value:expr)) => {
         if let Some(value) = $value {
-            let exists = std::mem::size_of_val(&$configured.builder.$method(value)) > 0;
-            if exists {
+            if $configured.builder.$method(value).exists() {
                 $configured.source += &format!(".{}({})", stringify!($method), value.source());
             }
         }

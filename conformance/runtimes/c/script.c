@@ -24,17 +24,14 @@ static void write_step(const json_t* step, Code code) {
   spell_write(json_object_get(step, "options"), way_of(step), code);
 }
 
-static void declare_sizes(const json_t* chunks, Code code) {
-  char* sizes = json_dumps(chunks, 0);
-  require(sizes != NULL, "out of memory");
-  add(code.statements, "size_t sizes[] = {%.*s};", (int)strlen(sizes) - 2, sizes + 1);
-  free(sizes);
-}
-
 static void read_step(const json_t* step, Code code) {
-  const json_t* chunks = json_object_get(step, "chunks");
-  if (json_array_size(chunks) > 0) declare_sizes(chunks, code);
-  spell_read(json_object_get(step, "options"), way_of(step), json_array_size(chunks), code);
+  char* chunks = json_dumps(json_object_get(step, "chunks"), 0);  // NULL if there are none.
+  if (chunks) {
+    chunks[0] = '{';
+    chunks[strlen(chunks) - 1] = '}';
+  }
+  spell_read(json_object_get(step, "options"), way_of(step), chunks, code);
+  free(chunks);
 }
 
 static void load(Code code) {

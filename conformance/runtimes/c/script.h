@@ -22,7 +22,7 @@ extern const char* const kLibraryHeader;
 void spell_write(const json_t* options, const char* way, Code code);
 
 // Parses `file`, of `size` bytes, with the callbacks `on_field` and `on_end` and their argument `out`.
-// `chunks` is the length of an array `sizes`, or 0 if the file is to be parsed whole.
-void spell_read(const json_t* options, const char* way, size_t chunks, Code code);
+// `chunks` initialises an array of their sizes. It is NULL if the file is to be parsed whole.
+void spell_read(const json_t* options, const char* way, const char* chunks, Code code);
 
 #endif

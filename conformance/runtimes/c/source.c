@@ -14,11 +14,12 @@ void add(json_t* lines, const char* format, ...) {
 }
 
 // Octal, since a hexadecimal escape has no end. A question mark could start a trigraph.
-static Literal escaped(unsigned char c, char quote) {
-  static const char kNamed[] = "\n\r\t\\?";
+static Literal escaped(unsigned char c, unsigned char quote) {
+  static const char kNamed[] = "\n\r\t";
   const char* named = c ? strchr(kNamed, c) : NULL;
+  if (named) return (Literal){{'\\', "nrt"[named - kNamed]}};
+  if (c == quote || c == '\\' || c == '?') return (Literal){{'\\', (char)c}};
   Literal literal = {{(char)c}};
-  if (named || c == quote) return (Literal){{'\\', named ? "nrt\\?"[named - kNamed] : quote}};
   if (c < ' ' || c > '~') (void)snprintf(literal.text, sizeof literal.text, "\\%03o", c);
   return literal;
 }

@@ -193,5 +193,5 @@ func answerSettings(r request) (object, error) {
 		statements, err = reading(step, "file")
 		statements = append(load, statements...)
 	}
-	return object{"file": indented(strings.Join(statements, "\n"))}, err
+	return object{"file": indented(withHelpers(strings.Join(statements, "\n")))}, err
 }

@@ -9,6 +9,8 @@ import { literal } from "./literals.mjs";
 import { fileOf, isUtf8, pieces } from "./support.mjs";
 import { textOf } from "./types.mjs";
 
+const maxLines = 40;
+
 const definitions = {
   once: 'import { once } from "node:events";',
   readFileSync: 'import { readFileSync } from "node:fs";',
@@ -20,6 +22,7 @@ const definitions = {
   textOf,
   names: "let names;",
   convertsBack:
+    "// A guessed value is no loss if it converts back to its text.\n" +
     'const convertsBack = (value, text) => typeof value !== "string" && ' +
     '[text?.replace(/\\.0$/, ""), text?.replace("Z", ".000Z")].includes(textOf(value));',
   ascii: 'const ascii = (c) => "\\\\u" + c.charCodeAt(0).toString(16).padStart(4, "0");',
@@ -49,23 +52,23 @@ function table({ columns, rows }, usesColumns) {
 const saved = (file) => `writeFileSync("table.csv", ${file});`;
 const loaded = ({ options }) => `const file = readFileSync("table.csv"${isUtf8(options) ? ', "utf8"' : ""});`;
 
-/** Statements, and then an expression for the lines that were read, with the names first if they count. */
-function reading(step, withNames) {
+/** Statements, and then an expression for the lines that were read, in the form of `expected` if there is one. */
+function reading(step, expected) {
   const { statements, names, guesses } = calls.read(step);
   let lines = "records";
   if (names) {
-    lines = `${lines}.map((record) => ${names}.flatMap((name) => (Object.hasOwn(record, name) ? record[name] : null)))`;
-    if (withNames) lines = `[${names}, ...${lines}]`;
+    lines += `.map((record) => ${names}.flatMap((name) => (Object.hasOwn(record, name) ? record[name] : null)))`;
+    if (!expected || expected.columns) lines = `[${names}, ...${lines}]`;
   }
-  if (guesses) {
+  if (guesses && expected) {
     const cell = "(convertsBack(value, expected[i]?.[j]) ? expected[i][j] : textOf(value))";
-    lines = `${lines}\n  .map((row, i) => row.map((value, j) => ${cell}))`;
+    lines += `\n  .map((row, i) => row.map((value, j) => ${cell}))`;
   }
   return { statements, lines };
 }
 
 function expectedOf(firstRead) {
-  const { statements, lines } = reading(firstRead, true);
+  const { statements, lines } = reading(firstRead);
   const body = [...statements, `return ${lines};`].map((statement) => statement.replace(/^/gm, "  "));
   return ["const expected = await (async () => {", ...body, "})();"];
 }
@@ -100,11 +103,10 @@ function comparison(request) {
       "process.exitCode = file === wrong ? 1 : 0;",
     ];
   }
-  const withNames = !expected?.rows || Boolean(expected.columns);
-  const { statements, lines } = reading(last, withNames);
+  const { statements, lines } = reading(last, expected);
   return [
     ...input,
-    ...(expected?.rows ? [`const expected = ${expectedLines(expected, first, last)};`] : expectedOf(first)),
+    ...(expected ? [`const expected = ${expectedLines(expected, first, last)};`] : expectedOf(first)),
     'console.log("expected", show(expected));',
     ...work,
     ...statements,
@@ -134,8 +136,9 @@ export function script(request) {
   const statements = statementsOf(request);
   const { imports, helpers } = needs(statements);
   const paragraphs = [imports, helpers, statements].filter((lines) => lines.length);
+  const source = paragraphs.map((lines) => `${lines.join("\n")}\n`).join("\n");
   return {
-    file: paragraphs.map((lines) => `${lines.join("\n")}\n`).join("\n"),
+    file: source.match(/\n/g).length > maxLines ? source.replaceAll("\n\n", "\n") : source,
     language: "javascript",
     extension: "mjs",
     run: ["bash", fileURLToPath(new URL("run-script", import.meta.url))],

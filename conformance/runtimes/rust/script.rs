@@ -93,8 +93,9 @@ fn indented(statements: &[String]) -> String {
 
 fn program(statements: &[String]) -> String {
     let body = indented(statements);
-    let main = format!("fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{body}}}\n");
-    let source = [definitions(&body), vec![&main]].concat().join("\n\n");
+    let run = format!("fn run() -> Result<(), Box<dyn std::error::Error>> {{\n{body}}}");
+    let main = "fn main() -> Result<(), String> { run().map_err(|error| error.to_string()) }\n";
+    let source = [definitions(&body), vec![&run, main]].concat().join("\n\n");
     if source.lines().count() > MAX_LINES {
         source.replace("\n\n", "\n")
     } else {
@@ -219,7 +220,7 @@ fn statements(request: &Value) -> Result<Vec<String>, Failure> {
     } else {
         statements.extend(expectation(expected, first, &read)?);
     }
-    let print = |name: &str| format!(r#"println!("{name} {{:.300}}", {name}.join(" "));"#);
+    let print = |name: &str| format!(r#"println!("{name} [{{:.300}}]", {name}.join(", "));"#);
     statements.push(print("expected"));
     statements.extend(write);
     statements.extend(calls::read(&read)?);
