@@ -58,7 +58,7 @@ function reading(step, expected) {
   let lines = "records";
   if (names) {
     lines += `.map((record) => ${names}.flatMap((name) => (Object.hasOwn(record, name) ? record[name] : null)))`;
-    if (!expected || expected.columns) lines = `[${names}, ...${lines}]`;
+    if (!expected || expected.columns) lines = `[${names} ?? [], ...${lines}]`;
   }
   if (guesses && expected) {
     const cell = "(convertsBack(value, expected[i]?.[j]) ? expected[i][j] : textOf(value))";
