@@ -11,23 +11,23 @@ func spellWrite(o options) []string {
 	return append(append([]string{"writer := csv.NewWriter(file)"}, settings...), orExit("writer.WriteAll(rows)"))
 }
 
-func spellRead(o options, way string, open func(offset string) string) ([]string, error) {
+func spellRead(o options, way, rows string, open func(offset string) string) ([]string, error) {
 	settings := assignments("reader", newReader(o, nil), csv.NewReader(nil))
 	statements := append([]string{"reader := csv.NewReader(" + open("") + ")"}, settings...)
 	switch way {
 	case "", "ReadAll":
-		return append(statements, "got, err := reader.ReadAll()", orExit("err")), nil
+		return append(statements, rows+", err := reader.ReadAll()", orExit("err")), nil
 	case "ReuseRecord":
 		return append(statements,
 			"reader.ReuseRecord = true",
-			"var got [][]string",
+			"var "+rows+" [][]string",
 			"for record, err := reader.Read(); err != io.EOF; record, err = reader.Read() {",
 			orExit("err"),
-			"got = append(got, append([]string(nil), record...))",
+			rows+" = append("+rows+", append([]string(nil), record...))",
 			"}"), nil
 	case "InputOffset":
 		return append(statements,
-			"var got [][]string",
+			"var "+rows+" [][]string",
 			"if first, err := reader.Read(); err != io.EOF {",
 			orExit("err"),
 			"second := csv.NewReader("+open("reader.InputOffset()")+")",
@@ -35,7 +35,7 @@ func spellRead(o options, way string, open func(offset string) string) ([]string
 				"reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace",
 			"rest, err := second.ReadAll()",
 			orExit("err"),
-			"got = append([][]string{first}, rest...)",
+			rows+" = append([][]string{first}, rest...)",
 			"}"), nil
 	}
 	return nil, unsupported("no way " + way)

@@ -134,11 +134,12 @@ pub fn read(step: &Read) -> Result<Vec<String>, Failure> {
     Ok(statements)
 }
 
-/// A read of `table.csv` into `rows`. `Schema` is the user's own type of record.
+/// A read of `table.csv` into `rows`. `Schema` and `UntaggedEnum` stand for the user's own types.
 pub fn bare_read(step: &Read) -> Result<Vec<String>, Failure> {
     let rows = match step.types {
         Types::Text => records_of(step.way)?.0,
-        _ => "byte_records().map(|record| record?.deserialize::<Schema>(None))",
+        Types::Guessed => "byte_records().map(|record| record?.deserialize::<Vec<UntaggedEnum>>(None))",
+        Types::Given(_) => "byte_records().map(|record| record?.deserialize::<Schema>(None))",
     };
     Ok(vec![
         format!("let mut reader = {}.from_path(\"table.csv\")?;", builders::reader(step.options).source),

@@ -3,7 +3,7 @@ package main
 // Reproductions, and settings to paste. The adapter spells its library's calls:
 //
 //	spellWrite  statements that write `rows` to the io.Writer `file`
-//	spellRead   statements that declare `got`, given a function that spells an io.Reader from an offset
+//	spellRead   statements that read rows into a new variable, given a function that spells an io.Reader from an offset
 //
 // The adapter's `packages` lists what they import.
 
@@ -104,8 +104,8 @@ func indented(source string) string {
 }
 
 // reading spells a read of the bytes that this expression gives.
-func reading(step request, bytes string) ([]string, error) {
-	return spellRead(step.Options, step.Way, func(offset string) string {
+func reading(step request, bytes, variable string) ([]string, error) {
+	return spellRead(step.Options, step.Way, variable, func(offset string) string {
 		rest := bytes
 		if offset != "" {
 			rest += "[" + offset + ":]"
@@ -147,7 +147,7 @@ func statementsOf(r request) (statements []string, err error) {
 	}
 
 	if r.Expected.Rows == nil && first.Op == "read" {
-		read, err := reading(first, bytes)
+		read, err := reading(first, bytes, "got")
 		if err != nil {
 			return nil, err
 		}
@@ -166,7 +166,7 @@ func statementsOf(r request) (statements []string, err error) {
 		add(spellWrite(first.Options)...)
 		bytes = "file.Bytes()"
 	}
-	read, err := reading(last, bytes)
+	read, err := reading(last, bytes, "got")
 	add(read...)
 	add(printing("got"), `if fmt.Sprintf("%q", got) != fmt.Sprintf("%q", expected) { os.Exit(1) }`)
 	return statements, err
@@ -190,7 +190,7 @@ func answerSettings(r request) (object, error) {
 	step := r.Steps[0]
 	statements, err := saving(step), error(nil)
 	if step.Op == "read" {
-		statements, err = reading(step, "file")
+		statements, err = reading(step, "file", "rows")
 		statements = append(load, statements...)
 	}
 	return object{"file": indented(withHelpers(strings.Join(statements, "\n")))}, err

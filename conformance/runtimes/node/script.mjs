@@ -10,6 +10,7 @@ import { fileOf, isUtf8, pieces } from "./support.mjs";
 import { textOf } from "./types.mjs";
 
 const maxLines = 40;
+const wordOrString = /"(?:\\.|[^"\\])*"|\w+/g;
 
 const definitions = {
   once: 'import { once } from "node:events";',
@@ -33,7 +34,7 @@ const isImport = (source) => source.startsWith("import ");
 /** The imports, and the other definitions, that these statements need. */
 function needs(statements) {
   const usedBy = (lines) => {
-    const words = new Set(lines.join("\n").match(/"(?:\\.|[^"\\])*"|\w+/g));
+    const words = new Set(lines.join("\n").match(wordOrString));
     return Object.entries(definitions).flatMap(([name, source]) => (words.has(name) ? `${source}` : []));
   };
   const sources = usedBy([...statements, ...usedBy(statements).filter((source) => !isImport(source))]);
@@ -148,5 +149,6 @@ export function script(request) {
 export function settings({ steps: [step] }) {
   const lines =
     step.op === "read" ? [loaded(step), ...calls.read(step).statements] : [saved(calls.write(step))];
-  return { file: [...needs(lines).helpers, ...lines].join("\n") };
+  const source = [...needs(lines).helpers, ...lines].join("\n");
+  return { file: source.replace(wordOrString, (word) => (word === "records" ? "rows" : word)) };
 }
