@@ -87,10 +87,6 @@ final class Code {
     }
   }
 
-  boolean wantsNames() {
-    return wantsNames;
-  }
-
   /** Runs a statement, in which %s is an array, for each of {@link Request#records}. */
   void eachRecord(Request write, String statement) {
     if (write.options().header()) {
