@@ -216,16 +216,20 @@ class RoundTrip : public Judge {
 
   // A side that gets the table back by itself is sound.
   Side blame_handoff(const Case& input, Verdict failure) {
-    const auto is_sound_alone = [&](Implementation& side, const Settings& options, Property property) {
+    const auto is_sound_alone = [&](Implementation& side, const Request& request, Property property) {
+      Settings options = request.options;
+      std::erase_if(options, [&](const auto& option) {
+        return !side.capabilities().applies(option.first, request.op);
+      });
       const Case alone{.table = input.table, .property = property, .types = input.types};
       return round_trip_through(side, {options, false})->judge_one(alone).outcome == Outcome::passed;
     };
     const Trip trip = trip_of(input).value();
     const auto damage = damage_in_file({input, {}, dialect_of(input), failure});
     const bool writer_is_sound =
-        (damage && damage->empty()) || is_sound_alone(writer_, trip.write.options, Property::roundtrip);
+        (damage && damage->empty()) || is_sound_alone(writer_, trip.write, Property::roundtrip);
     if (!writer_is_sound) return Side::writer;
-    return is_sound_alone(reader_, trip.read.options, input.property) ? Side::defaults : Side::reader;
+    return is_sound_alone(reader_, trip.read, input.property) ? Side::defaults : Side::reader;
   }
 
   // The table comes back from the writer's own file.

@@ -7,17 +7,26 @@
 
 namespace csvtrip {
 
+bool holds_the_marker(const Table& table) {
+  return std::ranges::count(table.columns, kNullMarker) > 0 ||
+         std::ranges::any_of(table.rows,
+                             [](const Row& row) { return std::ranges::count(row, kNullMarker) > 0; });
+}
+
 Concern concern_of(const Case& input) {
   const std::vector<std::string>& names = input.table.columns;
+  if (holds_the_marker(input.table)) return Concern::oddities;
   const auto is_plain = [](const std::string& name) {
     return !name.empty() && name.find_first_not_of(kFillerLetters) == std::string::npos;
   };
   if (!std::ranges::all_of(names, is_plain) || std::set(names.begin(), names.end()).size() < names.size())
-    return Concern::names;
+    return Concern::oddities;
   return input.property == Property::infer ? Concern::guesses : Concern::values;
 }
 
 void SettingsSearch::guard_common_values() {
+  const Table marker{{"a", "b"}, {{"c", kNullMarker}}};
+  risks_.push_back({{.table = marker}, 1, true});
   const std::vector<Family> families = sweep(judge_.space(), Extent::brief);
   for (const Family& family : std::span(families).first(2)) {
     for (Case& input : family.make()) risks_.push_back({std::move(input), 1, false});
@@ -72,7 +81,7 @@ void SettingsSearch::consider(SideOptions candidate) {
     const std::vector<VerdictCache::Answer> after = answers_under(candidate);
     std::size_t broken = 0;
     const auto is_broken = [&](std::size_t i) {
-      return before[i].passed() && !after[i].passed() && concern_of(risks_[i].input) != Concern::names;
+      return before[i].passed() && !after[i].passed() && concern_of(risks_[i].input) != Concern::oddities;
     };
     while (broken < risks_.size() && !is_broken(broken)) ++broken;
     if (broken == risks_.size() || repairs == kMostRepairs) return;
@@ -97,8 +106,10 @@ SideOptions SettingsSearch::best() {
   for (const SideOptions& remedy : std::exchange(remedies_, {})) {
     if (const SideOptions candidate = overlay_sides(best_, remedy); candidate != best_) consider(candidate);
   }
-  for (Risk& risk : risks_) {
-    if (std::exchange(risk.is_to_be_cured, false)) improve_on(risk);
+  for (const Concern concern : {Concern::values, Concern::guesses, Concern::oddities}) {
+    for (Risk& risk : risks_) {
+      if (concern_of(risk.input) == concern && std::exchange(risk.is_to_be_cured, false)) improve_on(risk);
+    }
   }
   const Loss least = loss_under(best_);
   best_ = fewest(best_, [&](const SideOptions& fewer) { return loss_under(fewer) <= least; });

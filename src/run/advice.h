@@ -10,8 +10,11 @@
 namespace csvtrip {
 
 // No gain in a later one makes up for a loss in an earlier one.
-enum class Concern : std::uint8_t { values, guesses, names };
+enum class Concern : std::uint8_t { values, guesses, oddities };
+
+// An oddity is an unusual name, or a value that equals the null marker.
 Concern concern_of(const Case& input);
+bool holds_the_marker(const Table& table);
 
 // Looks for the one set of options under which a hand-off loses least. Cures interact, so each is weighed on
 // all that is known to be at risk, and what it breaks is cured in turn.

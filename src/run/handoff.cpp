@@ -29,13 +29,6 @@ void unlabel(Finding& finding) {
   }
 }
 
-bool is_about_the_marker(const Finding& finding) {
-  const Table& table = finding.first().input.table;
-  return std::ranges::count(table.columns, kNullMarker) > 0 ||
-         std::ranges::any_of(table.rows,
-                             [](const Row& row) { return std::ranges::count(row, kNullMarker) > 0; });
-}
-
 class Handoff {
  public:
   Handoff(Implementation& writer, Implementation& reader, const SideOptions& pins, CheckPlan plan,
@@ -164,7 +157,7 @@ class Handoff {
       };
       if (finding.known || std::ranges::any_of(report_.findings, is_the_same)) continue;
       remaining.push_back(finding.id += "/with-settings");
-      finding.tier = is_about_the_marker(finding) ? Tier::asked : Tier::option;
+      finding.tier = holds_the_marker(finding.first().input.table) ? Tier::asked : Tier::option;
       finding.known = plan_.baseline.has_value();
       if (finding.known)
         finding.reason = "Only the advised settings lose this, and a baseline does not cover those.";

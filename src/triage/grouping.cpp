@@ -221,6 +221,11 @@ bool share_a_mechanism(const Cause& one, const Cause& other) {
          (of_any_type || group_of(one.type()) == group_of(other.type()));
 }
 
+// The settings of a hand-off may cure a loss with a schema, and leave it with none.
+bool need_other_settings(const Cause& one, const Cause& other, const Space& space) {
+  return space.is_handoff && one.trigger.property != other.trigger.property;
+}
+
 bool names_what_it_does(std::string name) {
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
   return std::ranges::any_of(
@@ -231,6 +236,7 @@ bool names_what_it_does(std::string name) {
 }  // namespace
 
 bool is_guise_of(const Cause& cause, const Cause& other, const Space& space) {
+  if (need_other_settings(cause, other, space)) return false;
   // A limit that refuses and one that truncates are two bugs, and so is a crash beside anything else. Numbers
   // differ in more than their place, so two that fare differently have met two bugs.
   const bool any_symptom =
@@ -247,6 +253,7 @@ bool is_same_bug(const Cause& cause, const Cause& other, const Space& space) {
     return cause.trigger.clash == other.trigger.clash && cause.trigger.exotic == other.trigger.exotic &&
            (cause.trigger.clash || modes_of(cause) == modes_of(other));
   }
+  if (need_other_settings(cause, other, space)) return false;
   if (lacks_quotes(cause) && lacks_quotes(other)) return true;
   // If the usual way is the odd one out, all the others differ from it alike.
   if (cause.trigger.property == Property::ways || other.trigger.property == Property::ways) {

@@ -21,6 +21,14 @@ bool is_large(const Case& example) {
   return false;
 }
 
+bool has_only_filler(const Case& example) {
+  const auto is_filler = [](const Field& field) {
+    return field && field->find_first_not_of(kFillerLetters) == std::string::npos;
+  };
+  return std::ranges::all_of(example.table.rows,
+                             [&](const Row& row) { return std::ranges::all_of(row, is_filler); });
+}
+
 Settings merged(const SideOptions& change) { return overlay(change.writer, change.reader); }
 
 bool overlaps(const SideOptions& one, const SideOptions& other) {
@@ -42,11 +50,14 @@ std::array<Case, 2> RemedySearch::applied(const Case& input, const SideOptions& 
 
 std::vector<SideOptions> RemedySearch::moves_for(const Case& example) const {
   const bool is_sized = is_large(example);
+  // A larger buffer lifts a limit, but it only moves an edge.
+  const bool is_at_an_edge = is_sized && !is_typed(example) && !has_only_filler(example);
   std::vector<SideOptions> moves;
   for (const SideOptions& move : space_.moves) {
     if (move.empty()) continue;
-    const std::string option = merged(move).begin()->first;
-    const bool is_idle = !space_.matters(option, example) || (is_sized && is_file_option(option));
+    const auto [option, value] = *merged(move).begin();
+    const bool is_idle = !space_.matters(option, example) || (is_sized && is_file_option(option)) ||
+                         (is_at_an_edge && std::holds_alternative<JsonText>(value));
     if (!is_idle && !example.options.contains(option) &&
         !space_.clash(overlay(example.options, space_.is_handoff ? Settings() : merged(move))))
       moves.push_back(move);

@@ -240,6 +240,10 @@ std::optional<SideOptions> Triage::remedy_of(std::size_t finding) {
     if (cause.finding != finding) continue;
     if (cause.example.verdict.second || cause.example.verdict.fatal()) return std::nullopt;
     examples.push_back(cause.example.input);
+    // Shrinking keeps one of a boolean's two values, and each may need an option of its own.
+    if (cause.type().kind != Type::Kind::boolean) continue;
+    for (Row& row : examples.emplace_back(cause.example.input).table.rows)
+      std::ranges::replace(row, Field("true"), Field("false"));
   }
   RemedySearch search(judge_, cache_);
   const auto& so_far = findings_[finding].remedy;
