@@ -111,11 +111,13 @@ def query(table: Table) -> str:
 
 
 def as_text(table: Table) -> str:
-    return f"to_json(ARRAY[{', '.join(f'{name}::text' for name in table.names)}])"
+    """A row as JSON, in hexadecimal, since psql does not print characters such as U+FFFF."""
+    fields = ", ".join(f"{name}::text" for name in table.names)
+    return f"encode(convert_to(to_json(ARRAY[{fields}])::text, 'UTF8'), 'hex')"
 
 
 def reply(types: Sequence[Type], lines: list[str]) -> Reply:
-    rows = json.loads(f"[{','.join(lines)}]")
+    rows = json.loads(b"[%b]" % b",".join(map(bytes.fromhex, lines)))
     got = list(types)
     for i, type_ in enumerate(types):
         if type_ == STRING:

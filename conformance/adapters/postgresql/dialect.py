@@ -126,4 +126,6 @@ class PostgreSQL(Dialect):
         return [*self.make(table), _copy_from(step, listed(table.names))]
 
     def show(self, table: Table) -> list[str]:
-        return ["SELECT row_to_json(t) FROM t;"]
+        # psql does not print characters such as U+FFFF.
+        is_ascii = all(str(field).isascii() for row in table.rows for field in row)
+        return [f"SELECT row_to_json(t){'' if is_ascii else ', md5(t::text)'} FROM t;"]

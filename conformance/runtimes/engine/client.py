@@ -11,7 +11,7 @@ from pathlib import Path
 from lifetime import private_environment, private_folder, wait_for
 
 FILE = "table.csv"
-# No result ends in this line: values are printed as JSON or in hexadecimal.
+# No result ends in this line: values are printed in hexadecimal.
 _END = "--end--"
 
 

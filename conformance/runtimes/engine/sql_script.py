@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from canonical import OTHER, STRING, from_json, parse_type
 from protocol import Reply, Request, Unsupported, schema
 from scripts import RUN
@@ -36,6 +38,8 @@ def _comparison(dialect: Dialect, steps: list[Request], expected: Reply) -> list
     lines = [f"{print_file(from_json(last['file']))} >table.csv"] if "file" in last else []
     if len(steps) == 2 and first["op"] == "read":
         lines += reading(first, "expected")
+    elif first["op"] == "read" and not _can_hold(dialect, table):
+        lines += [f"{print_file(json.dumps(table.rows).encode())} >expected", _print("expected")]
     else:
         make = dialect.make(table)
         show_expected = show + (dialect.show_names(names) if names else [])
@@ -50,8 +54,19 @@ def _comparison(dialect: Dialect, steps: list[Request], expected: Reply) -> list
 
 
 def _printing(output: str, statements: list[str]) -> list[str]:
-    printing = f"printf '{output} %s\\n' \"$(head -c 300 {output})\""
-    return [*here_document(f"sql >{output}", statements), printing]
+    return [*here_document(f"sql >{output}", statements), _print(output)]
+
+
+def _print(output: str) -> str:
+    return f"printf '{output} %s\\n' \"$(head -c 300 {output})\""
+
+
+def _can_hold(dialect: Dialect, table: Table) -> bool:
+    try:
+        dialect.make(table)
+    except Unsupported:
+        return False
+    return True
 
 
 def _expected_table(read: Request, expected: Reply) -> Table:
