@@ -47,7 +47,8 @@ def has_header(request: Request) -> bool:
 
 
 def is_all_text(request: Request) -> bool:
-    return "types" not in request or bool(request["options"].get("all_text"))
+    """A schema names each column's format itself."""
+    return bool(request["options"].get("all_text")) if infers(request) else "types" not in request
 
 
 def column_formats(request: Request) -> str:
