@@ -13,6 +13,9 @@ from python_source import call, literal
 from tables import cast_to_text, kind_of
 
 _MOST_COLUMNS_SPELT = 8
+_TEXT_CAST = "string({})"
+# Bytes stay bytes, and an instant must not pass for a wall time.
+_OTHER_CASTS = {"binary": "{}", "timestamp": f"{_TEXT_CAST} || 'Z'"}
 
 
 class PySpark(Library):
@@ -43,21 +46,13 @@ class PySpark(Library):
         shown = "df"
         if "types" in step and not pasted:
             shown = "text"
-            plain = "df"
-            if takes_names(step):  # Not every name can be selected.
-                plain = "plain"
-                lines.append("plain = df.toDF(*(f'c{i}' for i in range(len(df.columns))))")
-            column = f"{plain}[name].cast('string')"
-            if "binary" in _type_names(step):
-                column = (
-                    f"df[name] if df.schema[name].dataType.typeName() == 'binary' else {column}"
-                )
-            lines.append(f"text = {plain}.select([{column} for name in {plain}.columns])")
+            lines += _as_text(step)
         rows = f"[list(row) for row in {shown}.collect()]"
         return Reading(lines, rows, "df.columns" if takes_names(step) else None)
 
     def texts(self, column: Column) -> Sequence[object]:
-        return cast_to_text(column)
+        zone = "Z" if column.type.kind == "timestamptz" else ""
+        return [text + zone for text in cast_to_text(column)]
 
     def script(self, request: Request) -> Reply:
         python = [str(INSTALLED / "pyspark/bin/python"), "-I"]
@@ -93,3 +88,17 @@ def _frame(step: Request) -> list[str]:
     if step["options"].get("header"):
         lines.append(f"df = df.toDF(*{literal(step['columns'])})")
     return lines
+
+
+def _as_text(step: Request) -> list[str]:
+    lines, frame = [], "df"
+    if takes_names(step):  # Not every name can be selected.
+        frame = "plain"
+        lines.append("plain = df.toDF(*(f'c{i}' for i in range(len(df.columns))))")
+    possible = ["timestamp"] if infers(step) else _type_names(step)
+    cast = repr(_TEXT_CAST)
+    if others := {name: _OTHER_CASTS[name] for name in possible if name in _OTHER_CASTS}:
+        lines.append(f"casts = {literal(others)}")
+        cast = f"casts.get(t, {cast})"
+    selected = f"[{cast}.format(name) for name, t in {frame}.dtypes]"
+    return [*lines, f"text = {frame}.selectExpr({selected})"]
