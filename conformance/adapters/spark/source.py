@@ -20,7 +20,10 @@ _OTHER_CASTS = {"binary": "{}", "timestamp": f"{_TEXT_CAST} || 'Z'"}
 
 class PySpark(Library):
     def imports(self) -> dict[str, str]:
-        return {"SparkSession": "from pyspark.sql import SparkSession"}
+        return {
+            "tempfile": "import tempfile",
+            "SparkSession": "from pyspark.sql import SparkSession",
+        }
 
     def prelude(self, steps: list[Request]) -> list[str]:
         types = (type_.kind for step in steps for type_ in schema(step))
@@ -34,8 +37,9 @@ class PySpark(Library):
             return [f"{writer}.csv({PATH!r})  # a folder that holds one file"]
         return [
             *_frame(step),
-            f"{writer}.csv('parts')",
-            f"next(Path('parts').glob('part-*')).rename({PATH!r})",
+            "with tempfile.TemporaryDirectory(dir='.') as folder:",
+            f"    {writer}.csv(folder, mode='append')",
+            f"    next(Path(folder).glob('part-*')).rename({PATH!r})",
         ]
 
     def read(self, step: Request, pasted: bool) -> Reading:
