@@ -95,15 +95,15 @@ void Pairing::keep_defaults(const OptionPolicy::Handoff& handoff) {
             .moves = handoff_moves(lead_, follower_, own, handoff.pins)};
 }
 
-// The two sides share a dialect, so an option goes to each that takes it.
+// The two sides share a dialect, so an option goes to each that takes it. Another delimiter, or CR for a line end, can get a value quoted by luck, but nobody would take it for a cure.
 void Pairing::collect_moves() {
   for (const bool standard : {true, false}) {
     for (const auto& [option, choices] : space_.choices) {
-      if (is_standard_option(option) != standard || option == "header" || option == "encoding") continue;
+      if (is_standard_option(option) != standard || option == "header" || option == "encoding" || option == "delimiter" || option == "comment") continue;
       if (option == "null" && space_.can_vary(option, kNullMarker))
         space_.moves.push_back(move_of(option, kNullMarker));
       for (const Setting& value : choices) {
-        if (is_in_use(option, value) && !turns_quoting_off({{option, value}}))
+        if (is_in_use(option, value) && !turns_quoting_off({{option, value}}) && value != Setting("\r"))
           space_.moves.push_back(move_of(option, value));
       }
     }

@@ -35,7 +35,7 @@ std::vector<Request> probes_of_standard(const std::string& name, const Setting& 
 
   Table table{{"a", "b"}, {{"c", "d"}}};
   Field& field = table.rows[0][1];
-  if (name == "quote") field = in_dialect("d,e", usual);
+  if (name == "quote" || turns_quoting_off({{name, value}})) field = in_dialect("d,e", usual);
   if (name == "escape") field = in_dialect("d\"e,f", usual);
   if (name == "null") field.reset();
   // Some writers double a quote all the same, and escape only the escape.

@@ -225,7 +225,8 @@ class Reproducer {
     const auto source = natively && capabilities.can_script ? ask_for_script(*control.side, control.plan)
                                                             : source_of(control, false);
     if (!source) return "it has no control: " + source.error();
-    ran = run_script(*source, folder);
+    const TemporaryFolder empty;
+    ran = run_script(*source, parts.size() > 1 ? folder : empty);
     if (ran.status != 0) return complaint("its control gets another result than the adapter", ran);
     return std::pair(sources, lines);
   }

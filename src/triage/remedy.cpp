@@ -104,7 +104,7 @@ bool RemedySearch::cures_all(std::span<const Case> examples, const SideOptions& 
 }
 
 std::size_t RemedySearch::harm_of(const Case& example, const SideOptions& change) {
-  const std::vector<Field> values{std::nullopt, "", "NA", "c,d", "c\"d", "c'd", "c\\d", "c\nd", " c "};
+  const std::vector<Field> values{std::nullopt, "", "NA", "c,d", "c\"d", "c'd", "c\\d", "c\nd", "c\rd", " c "};
   return std::ranges::count_if(
       values, [&](const Field& value) { return !keeps(example, {{"a", "b"}, {{"e", value}}}, change); });
 }
