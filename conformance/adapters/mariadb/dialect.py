@@ -23,7 +23,7 @@ OPTIONS = {
     "quote": any_text("ascii", '"', native="ENCLOSED BY"),
     "escape": any_text("ascii", "\\", native="ESCAPED BY"),
     # The writer's null follows from its escape, and cannot be set.
-    "null": any_text("string", "\\N", native="SET with NULLIF", side="reader", handoff=True),
+    "null": one_of("\\N", "", "NULL", "__NULL__", native="NULLIF", side="reader", handoff=True),
     "header": one_of(False, True, native="UNION ALL, IGNORE 1 LINES"),
     "local": one_of(False, True, native="LOCAL", side="reader"),
     "time_zone": one_of("+00:00", "+05:30", side="writer", typed=True),
@@ -59,6 +59,12 @@ def export(step: Request, table: str = "t", listing: Listing = ", ".join) -> lis
     return statements
 
 
+def _needs_nullif(options: Options) -> bool:
+    """Whether a null literal is named that LOAD DATA would not know by itself."""
+    null = options.get("null")
+    return null is not None and (null, options.get("escape", "\\")) != ("\\N", "\\")
+
+
 def load_data(options: Options, names: Sequence[str], table: str = "t") -> str:
     words = [
         f"LOAD DATA {'LOCAL ' * options.get('local', False)}INFILE '{FILE}' INTO TABLE {table}"
@@ -66,13 +72,11 @@ def load_data(options: Options, names: Sequence[str], table: str = "t") -> str:
     words += ["CHARACTER SET utf8mb4", *_clauses(options)]
     if options.get("header"):
         words.append("IGNORE 1 LINES")
-    null = options.get("null")
-    is_native = null == "\\N" and options.get("escape", "\\") == "\\"
-    if null is not None and not is_native:
+    if _needs_nullif(options):
         words.append(f"({', '.join(f'@v{i}' for i in range(len(names)))})")
         # Without BINARY, case and trailing spaces would not count.
         nulls = (
-            f"{identifier(name)} = NULLIF(@v{i}, BINARY {quoted(null)})"
+            f"{identifier(name)} = NULLIF(@v{i}, BINARY {quoted(options['null'])})"
             for i, name in enumerate(names)
         )
         words.append(f"SET {', '.join(nulls)}")
@@ -82,7 +86,8 @@ def load_data(options: Options, names: Sequence[str], table: str = "t") -> str:
 def settings(step: Request) -> str:
     if step["op"] == "write":
         return "\n".join(export(step))
-    return load_data(step["options"], step["columns"])
+    reminder = "-- List every column of t.\n" * _needs_nullif(step["options"])
+    return reminder + load_data(step["options"], step["columns"])
 
 
 class MariaDB(Dialect):

@@ -15,7 +15,11 @@ download() (
   local packages=(mariadb-server-core mariadb-client-core) plan libraries
   plan=$(apt-get "$@" --simulate --no-install-recommends install "${packages[@]}") || exit
   mapfile -t libraries < <(awk '$1 == "Inst" && $2 ~ /^lib/ { print $2 }' <<<"$plan")
-  [[ $wanted == system ]] || packages=("${packages[@]/%/=1:${wanted}[-.]*}")
+  case $wanted in
+  system) ;;
+  *.*.*) packages=("${packages[@]/%/=1:$wanted-*}") ;;
+  *) packages=("${packages[@]/%/=1:$wanted.*}") ;;
+  esac
   cd apt && apt-get "$@" download "${packages[@]}" "${libraries[@]}"
 )
 

@@ -88,7 +88,9 @@ def settings(step: Request) -> str:
         return "\n".join(export(step))
     remark = ["-- There must be no table t yet."] * makes_table(step)
     table = table_of(step)._replace(names=step["columns"])
-    return "\n".join(remark + import_(step) + updates(step["options"], table))
+    after = updates(step["options"], table)
+    reminder = ["-- Do this for each such column of t."] * bool(after)
+    return "\n".join(remark + import_(step) + reminder + after)
 
 
 class SQLite(Dialect):
