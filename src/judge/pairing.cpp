@@ -64,6 +64,11 @@ Pairing::Pairing(const Capabilities& lead, const Capabilities& follower, const O
   space_.can_vary = [this, vary = policy.vary, pins = policy.pins](std::string_view option,
                                                                    const Setting& value) {
     const auto usual = space_.base.find(option);
+    const auto is_for_handoffs = [&](const Capabilities& side) {
+      const auto offer = side.options.find(option);
+      return offer != side.options.end() && offer->second.is_for_handoffs;
+    };
+    if (is_for_handoffs(lead_) || is_for_handoffs(follower_)) return false;
     return vary && !pins.contains(option) && can_send(option, value) && usual != space_.base.end() &&
            usual->second != value;
   };
@@ -95,11 +100,14 @@ void Pairing::keep_defaults(const OptionPolicy::Handoff& handoff) {
             .moves = handoff_moves(lead_, follower_, own, handoff.pins)};
 }
 
-// The two sides share a dialect, so an option goes to each that takes it. Another delimiter, or CR for a line end, can get a value quoted by luck, but nobody would take it for a cure.
+// The two sides share a dialect, so an option goes to each that takes it. Another delimiter, or CR for a line
+// end, can get a value quoted by luck, but nobody would take it for a cure.
 void Pairing::collect_moves() {
   for (const bool standard : {true, false}) {
     for (const auto& [option, choices] : space_.choices) {
-      if (is_standard_option(option) != standard || option == "header" || option == "encoding" || option == "delimiter" || option == "comment") continue;
+      if (is_standard_option(option) != standard || option == "header" || option == "encoding" ||
+          option == "delimiter" || option == "comment")
+        continue;
       if (option == "null" && space_.can_vary(option, kNullMarker))
         space_.moves.push_back(move_of(option, kNullMarker));
       for (const Setting& value : choices) {
@@ -172,7 +180,7 @@ void Pairing::meet_the_follower() {
 void Pairing::collect_choices(const Capabilities& capabilities, bool own_settings) {
   for (const auto& [option, offer] : capabilities.options) {
     if (space_.choices.contains(option) || (!own_settings && !is_standard_option(option)) ||
-        is_idle(capabilities, option) || offer.is_for_handoffs)
+        is_idle(capabilities, option))
       continue;
     std::vector<Setting> values = usual_values(option);
     if (values.empty() && offer.takes != OptionOffer::Takes::list)

@@ -23,7 +23,7 @@ OPTIONS = {
     "quote": any_text("ascii", '"', native="ENCLOSED BY"),
     "escape": any_text("ascii", "\\", native="ESCAPED BY"),
     # The writer's null follows from its escape, and cannot be set.
-    "null": one_of("\\N", "", "NULL", "__NULL__", native="NULLIF", side="reader", handoff=True),
+    "null": any_text("string", "\\N", native="NULLIF", side="reader", handoff=True),
     "header": one_of(False, True, native="UNION ALL, IGNORE 1 LINES"),
     "local": one_of(False, True, native="LOCAL", side="reader"),
     "time_zone": one_of("+00:00", "+05:30", side="writer", typed=True),
