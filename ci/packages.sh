@@ -140,6 +140,12 @@ need_databases() {
   need_command setpriv util-linux
 }
 
+has_libreoffice() {
+  [[ -e $(dirname "$(realpath "$(command -v soffice)")")/libsclo.so ]] && /usr/bin/python3 -I -c 'import uno'
+}
+
+need_libreoffice() { provide "LibreOffice Calc" has_libreoffice "libreoffice-calc-nogui python3-uno" ""; }
+
 # need_venv FOLDER REQUIREMENT... makes a virtual environment that holds these.
 need_venv() {
   [[ $(cat "$1/pins" 2>/dev/null) == "${*:2}" ]] && "$1/bin/python" -c '' && return

@@ -66,6 +66,12 @@ class Sweep {
   void first_look() {
     add("values", {}, add_values, Depth::few, Depth::all);
     for (const Settings& single : singles_.all) add("values", single, add_values, Depth::few, Depth::few);
+    // Where nothing is quoted by default, an escape does its real work only once quotes are on.
+    for (const Settings& single : singles_.all) {
+      if (turns_quoting_off(space_.base) && single.contains("escape") &&
+          is_in_use("escape", single.at("escape")) && space_.can_vary("quoting", "minimal"))
+        add("values", overlay(single, {{"quoting", "minimal"}}), add_values, Depth::few, Depth::usual);
+    }
     add("variations", {}, add_variations, Depth::usual);
     for (const Settings& way : read_ways_) add_sized("flawed files", way, add_flawed_files, {3, 1, 4, 6});
     add_under_each("clashing options", clashing_sets(space_), add_values, Depth::few, Depth::few);

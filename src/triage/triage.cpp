@@ -195,7 +195,14 @@ bool Triage::takes_in(const Cause& known, const Cause& other) const {
          is_guise_of({anywhere, space_}, other, space_);
 }
 
-std::optional<std::size_t> Triage::home_of(const Cause& cause) const {
+// What users meet with no option set must keep its remedy, so an example that this does not cure is another
+// bug.
+bool Triage::has_another_remedy(const Cause& cause, std::size_t finding) {
+  const Finding& home = findings_[finding];
+  return !home.known && home.tier == Tier::by_default && home.remedy && !remedy_of(finding, &cause);
+}
+
+std::optional<std::size_t> Triage::home_of(const Cause& cause) {
   // A guise is the better evidence, so those come first.
   for (const bool guises_only : {true, false}) {
     for (const Cause& earlier : causes_) {
@@ -203,7 +210,7 @@ std::optional<std::size_t> Triage::home_of(const Cause& cause) const {
           findings_[earlier.finding].known
               ? !guises_only && takes_in(earlier, cause)
               : (!guises_only || is_guise_of(earlier, cause, space_)) && is_same_bug(earlier, cause, space_);
-      if (belongs) return earlier.finding;
+      if (belongs && !has_another_remedy(cause, earlier.finding)) return earlier.finding;
     }
   }
   return std::nullopt;
@@ -234,10 +241,15 @@ std::size_t Triage::file(Cause cause, std::optional<std::size_t> home) {
   return index;
 }
 
-std::optional<SideOptions> Triage::remedy_of(std::size_t finding) {
-  std::vector<Case> examples;
+std::optional<SideOptions> Triage::remedy_of(std::size_t finding, const Cause* newcomer) {
+  std::vector<const Cause*> members;
   for (const Cause& cause : causes_) {
-    if (cause.finding != finding) continue;
+    if (cause.finding == finding) members.push_back(&cause);
+  }
+  if (newcomer != nullptr) members.push_back(newcomer);
+  std::vector<Case> examples;
+  for (const Cause* member : members) {
+    const Cause& cause = *member;
     if (cause.example.verdict.second || cause.example.verdict.fatal()) return std::nullopt;
     examples.push_back(cause.example.input);
     // Shrinking keeps one of a boolean's two values, and each may need an option of its own.

@@ -81,9 +81,10 @@ class Triage {
   std::size_t discover(const Case& failing);
   Cause study(Example example);
   bool takes_in(const Cause& known, const Cause& other) const;
-  std::optional<std::size_t> home_of(const Cause& cause) const;
+  std::optional<std::size_t> home_of(const Cause& cause);
+  bool has_another_remedy(const Cause& cause, std::size_t finding);
   std::size_t file(Cause cause, std::optional<std::size_t> home);
-  std::optional<SideOptions> remedy_of(std::size_t finding);
+  std::optional<SideOptions> remedy_of(std::size_t finding, const Cause* newcomer = nullptr);
   void name(Finding& finding, const Cause& cause) const;
 
   Judge& judge_;

@@ -110,7 +110,8 @@ def answer(request):
         print("my last words", file=sys.stderr, flush=True)
         return FAULTS[request["op"]]
     options = {} if "deaf" in FAULTS else request["options"]
-    options = {name: offer["default"] for name, offer in HELLO["options"].items()} | options
+    defaults = {name: offer["default"] for name, offer in HELLO["options"].items()}
+    options = (defaults if "true-defaults" in FAULTS else {"header": defaults.get("header")}) | options
     if request.get("way") in FAULTS:
         options["trim"] = False
     if request["op"] == "write":

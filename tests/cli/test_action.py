@@ -51,7 +51,7 @@ def test_it_gates_on_the_baseline_and_posts_the_summary():
     assert (status, "No new findings, 1 known. 400 cases" in summary) == (0, True)
 
     status, _, summary = run_action(implementation=mock("trim", "lose=\\"), **inputs)
-    assert (status, summary.count("### New")) == (1, 1)
+    assert (status, summary.count("\nNew in ")) == (1, 1)
     assert len(load(Path("output").read_text().rpartition("report=")[2].strip())["findings"]) == 2
     assert not Path("x").exists()
 

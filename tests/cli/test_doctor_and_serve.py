@@ -135,4 +135,6 @@ def test_serve_names_a_bad_request():
 def test_an_implementation_is_the_same_through_serve():
     served = "cmd:" + shlex.join([CSVTRIP, "serve", "paimon-model@1.4.2"])
     direct, piped = (report("check", name, *FEW) for name in ("paimon-model@1.4.2", served))
+    for finding in direct["findings"] + piped["findings"]:
+        del finding["replay"]
     assert direct["findings"] == piped["findings"] != []

@@ -19,7 +19,7 @@ def system(*faults, delimiter=",", header=False, hello=(), **own):
         "quoting": {"default": "all"},
         **own,
     }
-    return mock(*faults, "hello=" + json.dumps({"options": options, **dict(hello)}))
+    return mock(*faults, "true-defaults", "hello=" + json.dumps({"options": options, **dict(hello)}))
 
 
 PLAIN = system()

@@ -26,7 +26,7 @@ def test_a_report_or_a_baseline_fails_until_the_fix(flags, status):
 def test_the_printed_replay_command_runs():
     output = csvtrip("check", FAULTY, *FEW, "--json", "it's here.json", status=1).stdout
     command = output.partition("  replay ")[2].splitlines()[0]
-    assert "2 findings" in shell(command, status=1).stdout
+    assert "1 finding." in shell(command, status=1).stdout
 
 
 def test_a_case_on_standard_input_is_shown_as_it_was_given():

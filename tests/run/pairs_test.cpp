@@ -81,10 +81,11 @@ TEST(TwoImplementations, AnAmbiguousDialectIsNoBugOfTheWriters) {
 TEST(Matrix, ReportsEachBugOnceForTheSideAtFault) {
   std::vector<NamedImplementation> named;
   for (const std::string fault : {"sound", "cr-bare", "backslash-dropped"}) {
-    named.push_back({fault, with_reply_cache(std::make_unique<FaultyLibrary>(std::set{fault}))});
+    named.push_back({fault, with_reply_cache(std::make_unique<FaultyLibrary>(std::set{fault}),
+                                             Sharing::between_threads)});
   }
   Report report;
-  run_matrix(named, {}, {.cases = 2000}, 2, report);
+  run_matrix(named, {}, [](const auto&) { return Budget{.cases = 2000}; }, 2, report);
 
   std::vector<std::string> findings;
   for (const Finding& finding : report.findings) findings.push_back(finding.culprit + " " + finding.id);
@@ -105,7 +106,7 @@ TEST(Matrix, ReadsIdenticalFilesOnce) {
   };
   auto library = std::make_unique<Counting>();
   const Counting& counter = *library;
-  const auto shared = with_reply_cache(std::move(library));
+  const auto shared = with_reply_cache(std::move(library), Sharing::none);
   const std::vector<Request> twice(2, Request::read({}, 1, "a\n"));
   EXPECT_EQ(shared->ask(twice, {}).at(1).rows, std::vector<Row>{{"a"}});
   EXPECT_EQ(shared->ask(twice, {}).at(0).rows, std::vector<Row>{{"a"}});
