@@ -59,6 +59,12 @@ struct Hits {
   std::map<std::size_t, std::string> columns = {};  // Under inference: all that change, from 1, by name.
 };
 
+// The data that a bug strikes, in a word or two.
+struct Gist {
+  std::string words = {};
+  bool is_everyday = true;  // As a quote or a boolean is, and a year BC is not.
+};
+
 // A program that shows a finding without csvtrip.
 struct Reproduction {
   struct Script {
@@ -96,6 +102,7 @@ struct Finding {
   // In a matrix: what tells it from other pairs' findings, who is at fault, and the pair whose example this
   // is.
   std::string cause = {};
+  Gist gist = {};
   std::string culprit = {};
   std::string writer = {};
   std::string reader = {};

@@ -1,10 +1,10 @@
 #include "report/handoff_wording.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "model/show.h"
 #include "os/terminal.h"
@@ -44,8 +44,7 @@ std::vector<std::pair<std::string, std::string>> calls_of(const Advice& advice, 
       !advice.read_call_with_no_schema.empty() && advice.read_call_with_no_schema != advice.read_call;
   std::vector<std::pair<std::string, std::string>> calls{
       {fmt::format("Write with {}:", show(writer)), printable(advice.write_call)},
-      {fmt::format("Read with {}:", show(reader)),
-       printable(advice.read_call)}};
+      {fmt::format("Read with {}:", show(reader)), printable(advice.read_call)}};
   if (has_two) calls.emplace_back("Or with no schema:", printable(advice.read_call_with_no_schema));
   return calls;
 }
@@ -85,15 +84,18 @@ SafetyFacts facts_of(Safety safety) {
 }
 
 std::string gist_of_losses(const Pair& pair) {
-  constexpr std::size_t kMostNamed = 4;
   if (!pair.advice) return "";
-  std::vector<std::string> causes;
-  for (const Finding* finding : lost_whatever_is_set(*pair.advice, pair.findings)) {
-    if (std::ranges::count(causes, show(finding->cause)) == 0) causes.push_back(show(finding->cause));
-  }
-  const std::size_t more = causes.size() - std::min(causes.size(), kMostNamed);
-  causes.resize(causes.size() - more);
-  return fmt::format("{}{}", fmt::join(causes, ", "), more > 0 ? fmt::format(" and {} more", more) : "");
+  std::set<std::pair<bool, std::string>> everyday_first;
+  for (const Finding* finding : lost_whatever_is_set(*pair.advice, pair.findings))
+    everyday_first.emplace(!finding->gist.is_everyday, show(finding->gist.words));
+  std::string gist;
+  for (const auto& [is_rare, words] : everyday_first) gist += (gist.empty() ? "" : ", ") + words;
+  return gist;
+}
+
+bool loses_everyday_values(const Pair& pair) {
+  return pair.advice && std::ranges::any_of(lost_whatever_is_set(*pair.advice, pair.findings),
+                                            [](const Finding* finding) { return finding->gist.is_everyday; });
 }
 
 std::string verdict_on(const Pair& pair) {

@@ -30,7 +30,9 @@ struct SafetyFacts {
 };
 SafetyFacts facts_of(Safety safety);
 
-// "nul, binary and 2 more". Empty if the pair is safe.
+bool loses_everyday_values(const Pair& pair);
+
+// "bool, binary, far years". Empty if the pair is safe.
 std::string gist_of_losses(const Pair& pair);
 
 // Its safety and that gist, in words.

@@ -16,9 +16,9 @@ constexpr const char* kHead = R"(<!DOCTYPE html>
 <title>csvtrip {{title}}</title>
 <style>
 :root { color-scheme: light dark; --ink: #1f2328; --faint: #59636e; --paper: #fff; --shade: #f3f5f7; --line: #d1d9e0; --link: #0550ae;
-  --green: #c7e9d0; --yellow: #fdeaa8; --orange: #f9cdbb; --red: #b42318 }
+  --green: #c7e9d0; --blue: #cfe4fb; --yellow: #fdeaa8; --orange: #f9cdbb; --red: #b42318 }
 @media (prefers-color-scheme: dark) { :root { --ink: #e6edf3; --faint: #9ba5b0; --paper: #0d1117; --shade: #1b222b; --line: #3d444d; --link: #79c0ff;
-  --green: #17452a; --yellow: #54430b; --orange: #612b1a } }
+  --green: #17452a; --blue: #163a5f; --yellow: #54430b; --orange: #612b1a } }
 body { font: 15px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 62rem; margin: 1.5rem auto; padding: 0 1rem }
 h1 { font-size: 1.4rem; margin-bottom: 0 } h2 { font-size: 1.15rem; margin-top: 1.5rem } h3 { font-size: 1rem; margin: .9rem 0 .3rem }
 a { color: var(--link) } h1, p, summary, dd, li { overflow-wrap: anywhere }
@@ -39,11 +39,11 @@ thead th { vertical-align: bottom; text-align: center; padding: 0 } thead th:fir
 .counts thead span { writing-mode: vertical-rl; transform: rotate(180deg) }
 td { padding: 0 } td a { display: block; color: inherit; text-decoration: none } td:hover, td:focus-within { outline: 2px solid var(--ink) }
 .counts td a { width: 2.3rem; line-height: 1.7rem; text-align: center }
-.words td { vertical-align: top } .words td a { width: 9.4rem; min-height: 4rem; padding: .35rem .45rem; font-size: .8rem; line-height: 1.25 }
+.words td { vertical-align: top } .words td a { width: 9.4rem; min-height: 3.4rem; padding: .35rem .45rem; font-size: .8rem; line-height: 1.25 }
 .words td small { display: block; color: inherit; font-size: inherit } .words td span { font-weight: 600 }
 .key span { display: inline-block; padding: .1rem .5rem; margin: .1rem 0; font-size: .85rem }
-.untested { background: var(--shade) } .clean, .safe { background: var(--green) } .loud, .safe-with-settings { background: var(--yellow) }
-.optional, .loses { background: var(--orange) } .silent { background: var(--red); color: #fff }
+.untested { background: var(--shade) } .clean, .safe { background: var(--green) } .safe-with-settings { background: var(--blue) }
+.loud, .loses { background: var(--yellow) } .optional { background: var(--orange) } .silent { background: var(--red); color: #fff }
 .pair { display: none } .pair:target, .pair:has(:target) { display: block; min-height: 100vh }
 </style></head><body>
 <h1>csvtrip {{title}}</h1>
@@ -77,7 +77,7 @@ constexpr const char* kHeatMap =
 {{#pairs}}{{#starts_row}}<tr><th scope="row">{{writer}}</th>{{/starts_row}}<td class="{{heat}}"><a href="#pair-{{number}}"><span>{{count}}</span>{{#is_handoff}}<small>{{lost}}</small>{{/is_handoff}}</a></td>{{#ends_row}}</tr>
 {{/ends_row}}{{/pairs}}</tbody></table></div>
 {{#is_handoff}}<p class="key"><span class="safe">safe as it is</span> <span class="safe-with-settings">safe with these settings</span>
-<span class="loses">loses this whatever you set</span></p>
+<span class="loses">loses only unusual values, whatever you set</span> <span class="silent">loses everyday values, whatever you set</span></p>
 <p>Click a cell for the settings that lose least. They assume that the reader is given the column types.</p>{{/is_handoff}}
 {{^is_handoff}}<p class="key"><span class="silent">silent loss, no option varied</span> <span class="optional">silent loss under an option</span>
 <span class="loud">errors only</span> <span class="clean">no finding</span> <span class="untested">not tested</span></p>

@@ -87,7 +87,9 @@ Data advice_data(const std::optional<Advice>& advice, const std::vector<Finding>
 
 std::string note_on(const Pair& pair) {
   if (!pair.untested.empty()) return "Not tested: " + show(pair.untested);
-  if (pair.advice) return fmt::format("{}. {} cases were run.", verdict_on(pair), pair.cases);
+  if (pair.advice)
+    return fmt::format("This pair {}{}. {} cases were run.", safety_of(pair) == Safety::loses ? "" : "is ",
+                       verdict_on(pair), pair.cases);
   return fmt::format("{} cases, starting from {}. The reader was given {}.", pair.cases,
                      show_options(pair.pinned), show_options(pair.reader_was_given.value_or(Settings())));
 }
@@ -103,7 +105,9 @@ Data pair_data(const Pair& pair, const Report& report) {
   return Object{{"number", number},
                 {"writer", show(pair.writer)},
                 {"reader", show(pair.reader)},
-                {"heat", is_handoff ? safety.name : kHeatNames[static_cast<std::size_t>(heat)]},
+                {"heat", loses_everyday_values(pair) ? "silent"
+                         : is_handoff                ? safety.name
+                                                     : kHeatNames[static_cast<std::size_t>(heat)]},
                 {"count", is_handoff ? safety.words : count},
                 {"lost", is_handoff ? gist_of_losses(pair) : ""},
                 {"note", note_on(pair)},

@@ -44,11 +44,17 @@ void play_pair(Implementation& writer, Implementation& reader, const OptionPolic
 
 void hand_off(Implementation& writer, Implementation& reader, const SideOptions& pins, const Budget& budget,
               Pair& pair) {
+  try {
+    handoff_between(writer, reader, {pins});
+  } catch (const Error& pin_not_taken) {
+    pair.untested = pin_not_taken.what();
+    return;
+  }
   Report report;
   try {
     run_handoff(writer, reader, pins, {.budget = budget, .shows_progress = false}, report);
     pair.untested = report.interrupted ? "interrupted" : "";
-  } catch (const Error& why) {
+  } catch (const NothingTested& why) {
     pair.untested = why.what();
   }
   pair.cases = report.cases;

@@ -84,7 +84,8 @@ class MismatchSearch {
            .needs = "any table",
            .examples = {{input, verdict, judge_.dialect_of(input).header, judge_.blame(input, verdict)}},
            .remedy = remedy.empty() ? std::nullopt : std::optional(remedy),
-           .cause = option});
+           .cause = option,
+           .gist = {"any table"}});
       return;
     }
   }

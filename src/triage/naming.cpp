@@ -316,6 +316,19 @@ std::string needs_of(const Cause& cause) {
   return data_of(cause).phrase + (options.empty() ? "" : "; with " + options);
 }
 
+Gist gist_of(const Cause& cause) {
+  const Mark* mark = cause.mark();
+  if (cause.type().kind == Type::Kind::binary) return {"binary", false};
+  if (mark == nullptr) return {data_of(cause).phrase, !cause.trigger.no_rows};
+  if (!mark->in_rows) return {"odd names", false};
+  if (cause.topic() == facts_of(Trait::before_1).topic) return {"far years", false};
+  if (cause.topic() == facts_of(Trait::named_zone).topic) return {"old zone offsets", false};
+  if (!cause.type().is_string()) return {name_of(Type{cause.type().kind})};
+  using enum CharKind;
+  const CharKind kind = mark->character_kind;
+  return {word_of(*mark).phrase, kind != nul && kind != control && kind != bom && kind != invalid};
+}
+
 std::size_t rarity_of(const Cause& cause) {
   const Trigger& trigger = cause.trigger;
   std::size_t rarity = trigger.options.size() + (trigger.is_sized() || trigger.no_rows ? 4 : 0);

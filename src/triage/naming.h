@@ -24,4 +24,6 @@ std::string needs_of(const Cause& cause);
 // Low for what everyday data holds, such as a backslash, and high for a NUL in the last row.
 std::size_t rarity_of(const Cause& cause);
 
+Gist gist_of(const Cause& cause);
+
 }  // namespace csvtrip

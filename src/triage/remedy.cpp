@@ -58,7 +58,12 @@ std::vector<SideOptions> RemedySearch::moves_for(const Case& example) const {
     const auto [option, value] = *merged(move).begin();
     const bool is_idle = !space_.matters(option, example) || (is_sized && is_file_option(option)) ||
                          (is_at_an_edge && std::holds_alternative<JsonText>(value));
-    if (!is_idle && !example.options.contains(option) &&
+    // The characters of a shared dialect say nothing of types, and each try of a tall typed table is dear.
+    const bool is_beside_the_point = !space_.is_handoff && is_typed(example) &&
+                                     (is_sized ? !space_.typed_options.contains(option)
+                                               : option != "null" && !usual_values(option).empty());
+    if (!is_idle && !is_beside_the_point && !(is_sized && is_way(option)) &&
+        !example.options.contains(option) &&
         !space_.clash(overlay(example.options, space_.is_handoff ? Settings() : merged(move))))
       moves.push_back(move);
   }
@@ -68,6 +73,7 @@ std::vector<SideOptions> RemedySearch::moves_for(const Case& example) const {
     if (usual != space_.base.end() && option != "header" && !(is_sized && is_standard_option(option)))
       moves.push_back(judge_.pairing().move_of(option, usual->second));
   }
+  std::erase(moves, SideOptions());
   return moves;
 }
 
@@ -104,14 +110,15 @@ bool RemedySearch::cures_all(std::span<const Case> examples, const SideOptions& 
 }
 
 std::size_t RemedySearch::harm_of(const Case& example, const SideOptions& change) {
-  const std::vector<Field> values{std::nullopt, "", "NA", "c,d", "c\"d", "c'd", "c\\d", "c\nd", "c\rd", " c "};
+  const std::vector<Field> values{std::nullopt, "",     "NA",   "c,d",  "c\"d",
+                                  "c'd",        "c\\d", "c\nd", "c\rd", " c "};
   return std::ranges::count_if(
       values, [&](const Field& value) { return !keeps(example, {{"a", "b"}, {{"e", value}}}, change); });
 }
 
 // How many sets of options are gone on from.
 std::size_t RemedySearch::patience_for(const Case& example) const {
-  if (is_large(example)) return 1;
+  if (is_large(example) || !example.options.empty()) return 1;
   return space_.is_handoff && std::ranges::none_of(judge_.capabilities(), &Capabilities::is_very_slow) ? 6
                                                                                                        : 3;
 }
@@ -148,8 +155,16 @@ std::vector<SideOptions> RemedySearch::cures(std::span<const Case> examples) {
   return found;
 }
 
-std::optional<SideOptions> RemedySearch::remedy(std::span<const Case> examples) {
-  std::vector<SideOptions> found = cures(examples);
+std::optional<SideOptions> RemedySearch::remedy(std::span<const Case> examples, const Cures& probed) {
+  std::vector<SideOptions> found = moves_for(examples[0]);
+  std::erase_if(found, [&](const SideOptions& move) {
+    const auto [option, value] = *merged(move).begin();
+    const bool is_likely =
+        examples[0].options.contains(option) ||
+        probed.contains(option + "=" + class_of(option, value, judge_.dialect_of(examples[0])));
+    return !is_likely || !cures_all(examples, move);
+  });
+  if (found.empty()) found = cures(examples);
   if (found.empty()) return std::nullopt;
   // Where the sides share a dialect, they share its options.
   for (SideOptions& cure : found) {

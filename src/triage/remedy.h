@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "model/finding.h"
 #include "triage/verdict_cache.h"
 
 namespace csvtrip {
@@ -15,8 +16,9 @@ class RemedySearch {
  public:
   RemedySearch(Judge& judge, VerdictCache& cache) : judge_(judge), space_(judge.space()), cache_(cache) {}
 
-  // Of the cures with the fewest options, the one that does the least harm to other values.
-  std::optional<SideOptions> remedy(std::span<const Case> examples);
+  // Of the cures with the fewest options, the one that does the least harm to other values. What probing
+  // found to cure the first example is tried first.
+  std::optional<SideOptions> remedy(std::span<const Case> examples, const Cures& probed = {});
 
   // It tries each move alone, and then goes on from those that change the result without curing it.
   std::vector<SideOptions> cures(std::span<const Case> examples);

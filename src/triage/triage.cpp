@@ -259,7 +259,9 @@ std::optional<SideOptions> Triage::remedy_of(std::size_t finding, const Cause* n
   }
   RemedySearch search(judge_, cache_);
   const auto& so_far = findings_[finding].remedy;
-  return so_far && search.cures_all(examples, *so_far) ? so_far : search.remedy(examples);
+  return so_far && search.cures_all(examples, *so_far)
+             ? so_far
+             : search.remedy(examples, members[0]->example.cures.value_or(Cures()));
 }
 
 void Triage::name(Finding& finding, const Cause& cause) const {
@@ -272,6 +274,7 @@ void Triage::name(Finding& finding, const Cause& cause) const {
   finding.title = title_of(cause);
   finding.needs = cause.example.cures ? needs_of(cause) : "not known: this case was not shrunk";
   finding.cause = subject_of(cause);
+  finding.gist = gist_of(cause);
   finding.tier = tier_of(cause, space_);
   finding.rarity = rarity_of(cause);
 }

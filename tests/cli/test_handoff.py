@@ -142,7 +142,7 @@ def test_a_matrix_tells_three_kinds_of_pair_apart():
     ]
     assert result["pairs"][1]["settings"]["reader"] == {"trim": False}
     page = Path("page.html").read_text(encoding="utf-8")
-    assert "<span>loses this whatever you set</span><small>non-ascii</small>" in page
+    assert "<span>loses this whatever you set</span><small>a character outside ASCII</small>" in page
 
 
 def test_a_finding_that_the_confirming_way_does_not_show_is_dropped():

@@ -115,7 +115,10 @@ def test_a_page_shows_a_script_as_text(views, browser, site):
     browser.get(site + "report.html")
     assert browser.title.startswith("csvtrip check")
     assert not browser.find_elements(By.CSS_SELECTOR, "script, img, link, [src]")
-    assert len(visible(browser, "article")) == 4
+    assert [tile.split()[0] for tile in visible(browser, ".tiers li")] == ["3", "0", "0", "0"]
+    assert (len(visible(browser, ".finding > summary")), visible(browser, "dd")) == (3, [])
+    browser.find_element(By.CSS_SELECTOR, ".finding a").click()
+    assert "ESC" in visible(browser, "kbd")
     assert any(marked.startswith(SCRIPT) for marked in visible(browser, "mark"))
 
 
@@ -128,8 +131,10 @@ def test_a_click_on_a_cell_shows_that_pair(browser, site):
     cells = browser.find_elements(By.CSS_SELECTOR, "td")
     assert len({cell.value_of_css_property("background-color") for cell in cells}) == 2
     cells[1].find_element(By.TAG_NAME, "a").click()
+    for summary in browser.find_elements(By.CSS_SELECTOR, "#pair-1 .finding a"):
+        summary.click()
     (pair,) = visible(browser, ".pair")
     assert pair.startswith("reference writes, cmd:")
     assert SCRIPT in pair
     cells[0].find_element(By.TAG_NAME, "a").click()
-    assert visible(browser, ".pair article") == []
+    assert visible(browser, ".pair .finding") == []
