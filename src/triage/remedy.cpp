@@ -166,11 +166,8 @@ std::optional<SideOptions> RemedySearch::remedy(std::span<const Case> examples, 
   });
   if (found.empty()) found = cures(examples);
   if (found.empty()) return std::nullopt;
-  // Where the sides share a dialect, they share its options.
-  for (SideOptions& cure : found) {
-    if (space_.is_handoff)
-      cure = fewest(cure, [&](const SideOptions& fewer) { return cures_all(examples, fewer); });
-  }
+  for (SideOptions& cure : found)
+    cure = fewest(cure, [&](const SideOptions& fewer) { return cures_all(examples, fewer); }, space_.is_handoff);
   const auto size_of = [&](const SideOptions& cure) {
     return space_.is_handoff ? cure.size() : merged(cure).size();
   };
@@ -191,7 +188,7 @@ std::vector<SideOptions> RemedySearch::alarms(const Case& example) {
   return found;
 }
 
-SideOptions fewest(SideOptions options, const std::function<bool(const SideOptions&)>& will_do) {
+SideOptions fewest(SideOptions options, const std::function<bool(const SideOptions&)>& will_do, bool by_side) {
   const auto drop = [&](const std::string& name, bool from_writer, bool from_reader) {
     SideOptions fewer = options;
     if (from_writer) fewer.writer.erase(name);
@@ -200,6 +197,7 @@ SideOptions fewest(SideOptions options, const std::function<bool(const SideOptio
   };
   for (const auto& [name, value] : merged(options)) {
     drop(name, true, true);
+    if (!by_side) continue;
     drop(name, true, false);
     drop(name, false, true);
   }

@@ -43,7 +43,7 @@ class RemedySearch {
   VerdictCache& cache_;
 };
 
-// Drops each option without which the rest will still do.
-SideOptions fewest(SideOptions options, const std::function<bool(const SideOptions&)>& will_do);
+// Drops each option without which the rest will still do. Sides that share a dialect drop it together.
+SideOptions fewest(SideOptions options, const std::function<bool(const SideOptions&)>& will_do, bool by_side = true);
 
 }  // namespace csvtrip

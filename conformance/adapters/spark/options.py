@@ -33,6 +33,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     # Naming LF is not the same as leaving it out: the reader then takes no CR for a line's end.
     "lineSep": one_of(None, "\n", side="reader"),
     "mode": one_of("PERMISSIVE", "DROPMALFORMED", "FAILFAST", side="reader"),
+    "inferSchema": one_of(True, False, side="reader", typed=True, native_default=False),
     "nanValue": one_of("NaN", "nan", side="reader", typed=True, handoff=True),
     "positiveInf": one_of("Inf", "inf", side="reader", typed=True, handoff=True),
     "negativeInf": one_of("-Inf", "-inf", side="reader", typed=True, handoff=True),
@@ -53,7 +54,7 @@ def native_options(request: Request) -> Options:
         given["quoting"] = given["quoting"] == "all"
     if given.get("encoding") == "latin-1":
         given["encoding"] = "iso-8859-1"
-    if infers(request):
+    if given.pop("inferSchema", True) and infers(request):
         given["inferSchema"] = True
     return {
         OPTIONS.get(name, {}).get("native", name): value
