@@ -21,9 +21,9 @@ INTRODUCTION = """\
 These are the bugs in the pinned releases of the bundled libraries and engines. Each line links to a
 script that shows the bug with the library alone. A line that names no option needs none.
 
-The page lists the entries of [the baselines](libraries.md) that are model-labelled as bugs. It leaves
-out what a manual documents, what is inherent in a dialect, and what needs options that clash or that
-nobody uses. We have not reported these upstream. `ci/bugs` writes this page.
+The page lists the entries of [the baselines](libraries.md) that are model-labelled as bugs.
+It leaves out what a manual documents, what is inherent in a dialect, and what needs options that
+clash or that nobody uses. We have not reported these upstream. `ci/bugs` writes this page.
 """
 
 
@@ -37,7 +37,9 @@ def anchor_of(bug: Json) -> str:
 
 def bugs_of(name: str) -> list[Json]:
     baseline = json.loads((CONFORMANCE / "baselines" / f"{name}.json").read_text(encoding="utf-8"))
-    bugs = [f for f in baseline["findings"] if f["reason"].startswith("bug:") and f["tier"] in TIERS]
+    bugs = [
+        f for f in baseline["findings"] if f["reason"].startswith("bug:") and f["tier"] in TIERS
+    ]
     return sorted(bugs, key=lambda bug: TIERS.index(bug["tier"]))
 
 

@@ -396,7 +396,8 @@ class RoundTrip : public Judge {
   bool gives_names(const Trial& trial) {
     if (!gives_names_) {
       const std::vector<std::string> names = placeholder_columns(trial.input.table.columns.size());
-      const Case plain = with_side_options({trial.input.options, {names, {Row(names.size(), "a")}}}, side_options_of(trial.input));
+      const Case plain = with_side_options({trial.input.options, {names, {Row(names.size(), "a")}}},
+                                           side_options_of(trial.input));
       const Trial untyped{plain, trial.sent, trial.dialect, trial.verdict};
       const auto file = reference_file(untyped, trial.dialect);
       const Reply reply = file ? reader_.ask_one(read_request(untyped, *file), patience) : Reply();

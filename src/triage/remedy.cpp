@@ -167,7 +167,8 @@ std::optional<SideOptions> RemedySearch::remedy(std::span<const Case> examples, 
   if (found.empty()) found = cures(examples);
   if (found.empty()) return std::nullopt;
   for (SideOptions& cure : found)
-    cure = fewest(cure, [&](const SideOptions& fewer) { return cures_all(examples, fewer); }, space_.is_handoff);
+    cure =
+        fewest(cure, [&](const SideOptions& fewer) { return cures_all(examples, fewer); }, space_.is_handoff);
   const auto size_of = [&](const SideOptions& cure) {
     return space_.is_handoff ? cure.size() : merged(cure).size();
   };
@@ -188,7 +189,8 @@ std::vector<SideOptions> RemedySearch::alarms(const Case& example) {
   return found;
 }
 
-SideOptions fewest(SideOptions options, const std::function<bool(const SideOptions&)>& will_do, bool by_side) {
+SideOptions fewest(SideOptions options, const std::function<bool(const SideOptions&)>& will_do,
+                   bool by_side) {
   const auto drop = [&](const std::string& name, bool from_writer, bool from_reader) {
     SideOptions fewer = options;
     if (from_writer) fewer.writer.erase(name);

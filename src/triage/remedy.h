@@ -44,6 +44,7 @@ class RemedySearch {
 };
 
 // Drops each option without which the rest will still do. Sides that share a dialect drop it together.
-SideOptions fewest(SideOptions options, const std::function<bool(const SideOptions&)>& will_do, bool by_side = true);
+SideOptions fewest(SideOptions options, const std::function<bool(const SideOptions&)>& will_do,
+                   bool by_side = true);
 
 }  // namespace csvtrip

@@ -111,7 +111,9 @@ def answer(request):
         return FAULTS[request["op"]]
     options = {} if "deaf" in FAULTS else request["options"]
     defaults = {name: offer["default"] for name, offer in HELLO["options"].items()}
-    options = (defaults if "true-defaults" in FAULTS else {"header": defaults.get("header")}) | options
+    options = (
+        defaults if "true-defaults" in FAULTS else {"header": defaults.get("header")}
+    ) | options
     if request.get("way") in FAULTS:
         options["trim"] = False
     if request["op"] == "write":

@@ -19,7 +19,9 @@ def system(*faults, delimiter=",", header=False, hello=(), **own):
         "quoting": {"default": "all"},
         **own,
     }
-    return mock(*faults, "true-defaults", "hello=" + json.dumps({"options": options, **dict(hello)}))
+    return mock(
+        *faults, "true-defaults", "hello=" + json.dumps({"options": options, **dict(hello)})
+    )
 
 
 PLAIN = system()
@@ -142,7 +144,9 @@ def test_a_matrix_tells_three_kinds_of_pair_apart():
     ]
     assert result["pairs"][1]["settings"]["reader"] == {"trim": False}
     page = Path("page.html").read_text(encoding="utf-8")
-    assert "<span>loses this whatever you set</span><small>a character outside ASCII</small>" in page
+    assert (
+        "<span>loses this whatever you set</span><small>a character outside ASCII</small>" in page
+    )
 
 
 def test_a_finding_that_the_confirming_way_does_not_show_is_dropped():

@@ -28,7 +28,9 @@ def test_each_outcome_has_a_script(fault):
 
 def test_ranges_have_a_script():
     case = {"property": "range", "pieces": [1], "options": {"header": True}, "rows": [["b"], ["c"]]}
-    (finding,) = report("replay", "paimon-model@1.4.2", "-", *SCRIPTS, stdin=json.dumps(case))["findings"]
+    (finding,) = report("replay", "paimon-model@1.4.2", "-", *SCRIPTS, stdin=json.dumps(case))[
+        "findings"
+    ]
     assert finding["property"] == "range"
     shell(finding["run"], status=1)
 
