@@ -177,7 +177,7 @@ bool is_moving(std::string_view version) {
 
 }  // namespace
 
-std::vector<std::string> install(const BundledAdapter& adapter, const std::string& release) {
+fs::path install(const BundledAdapter& adapter, const std::string& release) {
   const std::string label = adapter.name + "@" + release;
   const bool is_path = release.find('/') != std::string::npos || release == "." || release == "..";
   if (is_path && !fs::exists(release)) throw Error("{}: there is no such file or folder", label);
@@ -192,9 +192,8 @@ std::vector<std::string> install(const BundledAdapter& adapter, const std::strin
   const fs::path runtime = runtimes / adapter.runtime;
 
   const std::string key = is_path ? fmt::format("path-{:x}", std::hash<std::string>{}(source)) : release;
-  const fs::path folder = (!is_path && is_moving(release) ? scratch_folder() : cache_folder()) /
-                          adapter.name /
-                          (key + "-" + fingerprint({adapter.folder, runtime, runtimes / "install.sh"}));
+  fs::path folder = (!is_path && is_moving(release) ? scratch_folder() : cache_folder()) / adapter.name /
+                    (key + "-" + fingerprint({adapter.folder, runtime, runtimes / "install.sh"}));
   std::error_code failure;
   fs::create_directories(folder.parent_path(), failure);
   if (failure) {
@@ -212,7 +211,7 @@ std::vector<std::string> install(const BundledAdapter& adapter, const std::strin
     run_installer(command, folder, label);
     write_file(folder / kReceipt, receipt(stamp(), folder));
   }
-  return {"bash", folder / "run"};
+  return folder;
 }
 
 }  // namespace csvtrip

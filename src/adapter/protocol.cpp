@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "json/capabilities_json.h"
+#include "model/digest.h"
 #include "os/error.h"
 
 namespace csvtrip {
@@ -127,10 +128,17 @@ Reply decode_reply(Request::Op op, std::string_view line) {
       line.find("\\ud") != std::string_view::npos || line.find("\\uD") != std::string_view::npos;
   const Json json = may_have_surrogate ? parse_json(spell_out_lone_surrogates(line)) : parse_json(line);
   const auto has = [&](std::string_view key) { return json.contains(key) && !json[key].is_null(); };
-  if (has("error")) return {Reply::Kind::error, string_member(json, "error")};
-  if (has("unsupported")) return {Reply::Kind::unsupported, string_member(json, "unsupported")};
-
   Reply reply{Reply::Kind::done};
+  if (has("features")) {
+    for (const Json& feature : array_member(json, "features"))
+      reply.features.push_back(Digest().add_text(feature.dump()).value());
+  }
+  if (has("error") || has("unsupported")) {
+    reply.kind = has("error") ? Reply::Kind::error : Reply::Kind::unsupported;
+    reply.message = string_member(json, has("error") ? "error" : "unsupported");
+    return reply;
+  }
+
   if (op == Request::Op::write) {
     reply.file = bytes_from_json(member(json, "file"));
   } else {

@@ -4,8 +4,8 @@ csvtrip_library(cases
 
 if(CSVTRIP_CLI)
   csvtrip_library(families
-    SOURCES case_maker.cpp hazards.cpp option_sets.cpp random_case.cpp size_cases.cpp sweep.cpp typed_sweep.cpp
-            typed_values.cpp value_cases.cpp
+    SOURCES case_maker.cpp constants.cpp hazards.cpp mutator.cpp option_sets.cpp random_case.cpp size_cases.cpp
+            sweep.cpp typed_sweep.cpp typed_values.cpp value_cases.cpp
     LINKS csvtrip::cases csvtrip::search_model fmt::fmt)
   set_target_properties(csvtrip_families PROPERTIES UNITY_BUILD ON)
 endif()

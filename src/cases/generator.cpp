@@ -16,6 +16,7 @@ using namespace std::string_view_literals;
 // did.
 constexpr const char* kTypesOption = "\xFFtypes";
 constexpr const char* kInferOption = "\xFFinfer";
+constexpr const char* kReadingOption = "\xFFreading";
 
 // What names no type is a string, and what a type cannot hold becomes its plain value.
 void apply_types(std::string_view names, Case& input) {
@@ -31,6 +32,26 @@ void apply_types(std::string_view names, Case& input) {
     }
   }
   set_types(input, std::move(types));
+}
+
+// A byte each for the property, the quotes, the last line end and the quirk, then one for each piece.
+void apply_reading(std::string bytes, Case& input) {
+  constexpr std::size_t kFirstPiece = 4;
+  bytes.resize(std::max(bytes.size(), kFirstPiece + 1));
+  const auto byte = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(bytes[at]); };
+  input.property = static_cast<Property>(byte(0) % 8);
+  input.variation = {
+      static_cast<Quoted>(byte(1) % 4), byte(2) % 2 == 0, {}, static_cast<Quirk>(byte(3) % 11)};
+  if (input.property != Property::chunks && input.property != Property::range) return;
+  for (std::size_t at = kFirstPiece; at < bytes.size(); ++at) input.variation.pieces.push_back(1 + byte(at));
+}
+
+std::string reading_bytes(const Case& input) {
+  const auto& [quoted, last_line_end, pieces, quirk] = input.variation;
+  std::string bytes{static_cast<char>(input.property), static_cast<char>(quoted),
+                    static_cast<char>(!last_line_end), static_cast<char>(quirk)};
+  for (const std::size_t size : pieces) bytes += static_cast<char>(std::min<std::size_t>(size - 1, 0xFF));
+  return bytes;
 }
 
 char byte_in(Code first, Code end, Random& random) {
@@ -76,6 +97,9 @@ Case decode_case(std::string_view bytes) {
   const auto options = options_from(input.options);
   input.table = decode_table(bytes, options ? *options : Options{});
   if (input.options.erase(kInferOption) > 0) input.property = Property::infer;
+  if (const auto reading = input.options.extract(kReadingOption)) {
+    if (const auto* text = std::get_if<std::string>(&reading.mapped())) apply_reading(*text, input);
+  }
   if (const auto types = input.options.extract(kTypesOption)) {
     if (const auto* names = std::get_if<std::string>(&types.mapped())) apply_types(*names, input);
   }
@@ -84,7 +108,11 @@ Case decode_case(std::string_view bytes) {
 
 std::string encode_case(const Case& input) {
   Settings options = input.options;
-  if (input.property == Property::infer) options[kInferOption] = true;
+  if (input.property == Property::infer) {
+    options[kInferOption] = true;
+  } else if (input.property != Property::roundtrip) {
+    options[kReadingOption] = reading_bytes(input);
+  }
   std::string names;
   for (const Type& type : input.types) names += name_of(type) + ' ';
   if (!names.empty()) options[kTypesOption] = names;

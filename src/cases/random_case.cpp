@@ -1,6 +1,7 @@
+#include "cases/random_case.h"
+
 #include <algorithm>
 
-#include "cases/generator.h"
 #include "cases/suite.h"
 #include "cases/table_bytes.h"
 #include "cases/typed_values.h"
@@ -8,6 +9,7 @@
 #include "model/digest.h"
 #include "model/spelling.h"
 #include "model/symbols.h"
+#include "model/value.h"
 
 namespace csvtrip {
 namespace {
@@ -54,6 +56,24 @@ Case random_typed_case(const Space& space, Random& random) {
   return input;
 }
 
+}  // namespace
+
+void fit_table(Case& input, const Space& space) {
+  const Options dialect = space.dialect(input.options);
+  Table& table = input.table;
+  const bool named = dialect.header && table.columns[0] != "c1";
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    if (!named) table.columns[column] = filler(column, dialect);
+    fit(table.columns[column], space);
+    for (Row& row : table.rows) {
+      Field& field = row[column];
+      const Type& type = type_at(input.types, column);
+      if (!field && !space.nulls) field = type.is_bytes() ? "" : plain_value(type);
+      if (field && type.is_string()) fit(*field, space);
+    }
+  }
+}
+
 Case random_case(const Space& space, Random& random) {
   if (!space.types.empty() && random.one_in(8)) return random_typed_case(space, random);
   Case input{.property = random.one_in(2) ? space.properties[0] : random.pick(space.properties)};
@@ -63,20 +83,13 @@ Case random_case(const Space& space, Random& random) {
     input.property = Property::roundtrip;
   input.options = random_options(space, random);
   const Options dialect = space.dialect(input.options);
-  Table& table = input.table = decode_table(random_table_bytes(random), dialect);
-
-  const bool named = dialect.header && table.columns[0] != "c1";
-  for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    if (!named) table.columns[column] = filler(column, dialect);
-    fit(table.columns[column], space);
-  }
-  for (Row& row : table.rows) {
+  input.table = decode_table(random_table_bytes(random), dialect);
+  for (Row& row : input.table.rows) {
     for (Field& field : row) {
       if (random.one_in(40)) field = random.pick(random.pick(word_classes()).common_words());
-      if (!field && !space.nulls) field = "";
-      if (field) fit(*field, space);
     }
   }
+  fit_table(input, space);
 
   if (input.property == Property::spelling && !doubles_quotes(dialect)) input.property = Property::roundtrip;
   if (input.property == Property::spelling || (input.property == Property::read && random.one_in(2))) {
@@ -87,8 +100,6 @@ Case random_case(const Space& space, Random& random) {
   if (input.property == Property::range) input.variation.pieces = random_pieces(random, 3);
   return input;
 }
-
-}  // namespace
 
 Family random_family(const Space& space, std::uint64_t seed, std::size_t number) {
   return {"random " + std::to_string(seed) + "/" + std::to_string(number), [&space, seed, number] {

@@ -4,6 +4,7 @@ add_executable(csvtrip
   conform.cpp
   diff.cpp
   doctor.cpp
+  fuzz_flags.cpp
   list.cpp
   main.cpp
   matrix.cpp

@@ -1,6 +1,7 @@
 #include <deque>
 #include <filesystem>
 
+#include "cli/fuzz_flags.h"
 #include "cli/reporting.h"
 #include "cli/tested.h"
 #include "os/files.h"
@@ -21,6 +22,7 @@ struct CheckArguments {
   std::vector<std::string> data_options;
   DataFile data_file;
   Reporting reporting;
+  std::optional<FuzzFlags> fuzz;
   bool is_handoff = false;
   std::vector<std::string> writer_options;
   std::vector<std::string> reader_options;
@@ -57,7 +59,8 @@ std::filesystem::path copy_of_stream(const std::string& path, const TemporaryFol
   return copy;
 }
 
-int check(CheckArguments& arguments, const std::vector<std::string>& command_line) {
+int check(const std::string& command, CheckArguments& arguments,
+          const std::vector<std::string>& command_line) {
   CheckPlan plan{{}, std::nullopt, load_baseline(arguments), arguments.update_baseline};
   OptionPolicy policy = arguments.search.policy();
   if (arguments.is_handoff) {
@@ -75,17 +78,24 @@ int check(CheckArguments& arguments, const std::vector<std::string>& command_lin
   }
   arguments.reporting.require_writable({arguments.baseline, arguments.data});
   if (arguments.update_baseline) const OutputFile draft(arguments.baseline);
+  std::optional<Corpus> corpus = arguments.fuzz ? arguments.fuzz->open_corpus() : std::nullopt;
 
-  // A suite is shared out by families. The user's data, and a search for settings, are shared out by batches.
+  // A suite is shared out by families. Any other cases are shared out by batches.
   RunLimits limits = arguments.search.limits;
-  const std::size_t judges = plan.data || policy.handoff ? 1 : std::exchange(limits.jobs, 1);
+  const std::size_t jobs = plan.data || policy.handoff ? 1 : std::exchange(limits.jobs, 1);
   const Tested tested(arguments.name, arguments.reader, policy, limits);
-  std::deque<Tested> copies;
-  while (1 + copies.size() < judges)
-    plan.helpers.push_back(copies.emplace_back(arguments.name, arguments.reader, policy, limits).judge.get());
   plan.budget = arguments.search.budget(tested.judge->capabilities());
-  Report report = arguments.reporting.begin(arguments.is_handoff ? "handoff" : "check", tested.names,
-                                            tested.implementations());
+  std::deque<Tested> copies;
+  const auto judge_of_a_copy = [&](const RunLimits& its_limits) {
+    return copies.emplace_back(arguments.name, arguments.reader, policy, its_limits).judge.get();
+  };
+  std::optional<Guide> guide;
+  if (const auto& fuzz = arguments.fuzz) {
+    plan.guide = &guide.emplace(*judge_of_a_copy({limits.timeout, jobs, fuzz->uses("coverage")}),
+                                fuzz->words_of(tested.names), std::move(corpus), plan.budget.seed);
+  }
+  while (!guide && 1 + copies.size() < jobs) plan.helpers.push_back(judge_of_a_copy(limits));
+  Report report = arguments.reporting.begin(command, tested.names, tested.implementations());
   if (!plan.data) report.seed = plan.budget.seed;
   if (!arguments.baseline.empty()) report.repair_command = shell_line(command_line) + " --update-baseline";
 
@@ -112,7 +122,11 @@ void add_check_flags(CLI::App& parser, CheckArguments& arguments) {
       .add_flag("--update-baseline", arguments.update_baseline,
                 "Make the baseline match this run, keeping its reasons")
       ->needs(baseline);
+  arguments.reporting.add_flags(parser);
+  arguments.reporting.add_scripts_flag(parser);
+}
 
+void add_data_flags(CLI::App& parser, CheckArguments& arguments) {
   const std::string group = "Your own data";
   auto* data =
       parser
@@ -133,9 +147,6 @@ void add_check_flags(CLI::App& parser, CheckArguments& arguments) {
       ->group(group);
   add_row_limit(parser, arguments.data_file.max_row_bytes, false)->needs(data)->group(group);
   for (const char* flag : {"--cases", "--seconds"}) data->excludes(flag);
-
-  arguments.reporting.add_flags(parser);
-  arguments.reporting.add_scripts_flag(parser);
 }
 
 }  // namespace
@@ -147,12 +158,29 @@ Command add_check(CLI::App& app, std::vector<std::string> command_line) {
   add_reader_flag(*parser, arguments->reader);
   arguments->search.add_to(*parser, kUsualCases);
   add_check_flags(*parser, *arguments);
+  add_data_flags(*parser, *arguments);
   parser->footer(R"(Examples:
   csvtrip check opencsv --defaults
   csvtrip check paimon --reader duckdb --option header:=true
   csvtrip check commons-csv@./target/commons-csv.jar --baseline csvtrip.json
   csvtrip check pandas --data orders.csv --data-option 'delimiter=;')");
-  return {parser, [arguments, words = std::move(command_line)] { return check(*arguments, words); }};
+  return {parser, [arguments, words = std::move(command_line)] { return check("check", *arguments, words); }};
+}
+
+Command add_fuzz(CLI::App& app, std::vector<std::string> command_line) {
+  const auto arguments = std::make_shared<CheckArguments>();
+  CLI::App* parser =
+      app.add_subcommand("fuzz", "Search for as long as you like, guided by the library's own code");
+  add_implementation(*parser, arguments->name);
+  add_reader_flag(*parser, arguments->reader);
+  arguments->search.add_to(*parser, kUsualCases);
+  arguments->fuzz.emplace().add_to(*parser, arguments->search);
+  add_check_flags(*parser, *arguments);
+  parser->footer(R"(Examples:
+  csvtrip fuzz papaparse --seconds 60
+  csvtrip fuzz commons-csv@./target/commons-csv.jar --corpus corpus --baseline csvtrip.json
+  csvtrip fuzz 'cmd:python3 adapter.py' --words src/)");
+  return {parser, [arguments, words = std::move(command_line)] { return check("fuzz", *arguments, words); }};
 }
 
 Command add_handoff(CLI::App& app, std::vector<std::string> command_line) {
@@ -170,6 +198,7 @@ Command add_handoff(CLI::App& app, std::vector<std::string> command_line) {
   arguments->search.use_handoff_budget();
   parser->get_option("--option")->description("The same for both");
   add_check_flags(*parser, *arguments);
+  add_data_flags(*parser, *arguments);
   parser->footer(
       R"(--cases and --seconds are for each run of the suite: one as things are, and up to three under settings.
 
@@ -177,7 +206,8 @@ Examples:
   csvtrip handoff postgresql duckdb
   csvtrip handoff pandas pandas --data orders.csv
   csvtrip handoff spark polars --writer-option header:=true)");
-  return {parser, [arguments, words = std::move(command_line)] { return check(*arguments, words); }};
+  return {parser,
+          [arguments, words = std::move(command_line)] { return check("handoff", *arguments, words); }};
 }
 
 }  // namespace csvtrip::cli

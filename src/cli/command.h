@@ -20,6 +20,7 @@ struct Command {
 
 Command add_conform(CLI::App& app);
 Command add_check(CLI::App& app, std::vector<std::string> command_line);
+Command add_fuzz(CLI::App& app, std::vector<std::string> command_line);
 Command add_handoff(CLI::App& app, std::vector<std::string> command_line);
 Command add_diff(CLI::App& app);
 Command add_doctor(CLI::App& app);

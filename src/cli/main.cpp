@@ -13,6 +13,7 @@ constexpr const char* kExamples = R"(Examples:
   csvtrip check 'cmd:python3 adapter.py' --baseline csvtrip.json
                                                fail only on a new loss
   csvtrip check pandas --data orders.csv       would my data survive?
+  csvtrip fuzz papaparse --corpus corpus       what does a long, guided search find?
   csvtrip handoff postgresql duckdb            what do I set so that nothing is lost?
   csvtrip diff paimon@1.4.2 paimon@2.1.0       what does this upgrade change?
   csvtrip matrix paimon duckdb --html m.html   can one read what the other wrote?
@@ -47,6 +48,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   const std::vector<Command> commands{
       add_check(app, {argv, argv + argc}),
+      add_fuzz(app, {argv, argv + argc}),
       add_handoff(app, {argv, argv + argc}),
       add_diff(app),
       add_matrix(app),

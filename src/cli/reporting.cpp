@@ -126,8 +126,9 @@ Budget SearchFlags::budget(const std::vector<Capabilities>& sides) const {
   const bool is_very_slow = std::ranges::any_of(sides, &Capabilities::is_very_slow);
   const Extent extent = thorough ? Extent::thorough : is_very_slow ? Extent::brief : usual_extent;
   if (thorough) usual = 5 * usual_cases;
-  if (seconds == 0) return {cases == 0 ? usual : cases, std::nullopt, seed, extent};
-  return {cases == 0 ? std::numeric_limits<std::size_t>::max() : cases, Seconds(seconds), seed, extent};
+  const double time = seconds == 0 && cases == 0 ? usual_seconds * (thorough ? 5 : 1) : seconds;
+  if (time == 0) return {cases == 0 ? usual : cases, std::nullopt, seed, extent};
+  return {cases == 0 ? std::numeric_limits<std::size_t>::max() : cases, Seconds(time), seed, extent};
 }
 
 }  // namespace csvtrip::cli

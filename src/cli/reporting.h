@@ -61,6 +61,7 @@ struct SearchFlags {
   bool defaults = false;
   bool thorough = false;
   std::size_t usual_cases = 0;
+  double usual_seconds = 0;  // If set, it takes the place of the usual cases.
   Extent usual_extent = Extent::usual;
   std::size_t cases = 0;
   double seconds = 0;

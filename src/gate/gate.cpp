@@ -38,6 +38,11 @@ void Gate::open(const std::string& name, std::span<const Case> cases, const Sett
   next_ = 0;
 }
 
+void Gate::open_unlisted() {
+  open_ = &(unlisted_ = {});
+  next_ = 0;
+}
+
 std::optional<CaseResult> Gate::accepted(std::size_t place) const {
   const bool covered = place < open_->results.size() && open_->results[place].outcome != Outcome::skipped;
   return covered ? std::optional(open_->results[place]) : std::nullopt;

@@ -19,6 +19,9 @@ class Gate {
   // The cases that follow are this family's, in order.
   void open(const std::string& name, std::span<const Case> cases, const Settings& pinned);
 
+  // The cases that follow are in no family, and their results are not kept.
+  void open_unlisted();
+
   // For the case at this place in the open family. Unset if the baseline does not cover it.
   std::optional<CaseResult> accepted(std::size_t place) const;
 
@@ -38,6 +41,7 @@ class Gate {
 
  private:
   std::map<std::string, FamilyResults> families_;
+  FamilyResults unlisted_;
   FamilyResults* open_ = nullptr;
   std::size_t next_ = 0;
   std::size_t covered_ = 0;

@@ -41,6 +41,8 @@ std::vector<Reply> ask_each(Implementation& implementation, const Patience& pati
   std::vector<Reply> replies = implementation.ask(requests, patience);
   std::vector<Reply> joined;
   for (std::size_t next = 0; const std::size_t end : ends) {
+    for (const Reply& reply : std::span(replies).subspan(next, end - next))
+      std::ranges::copy(reply.features, std::back_inserter(trials[joined.size()]->features));
     joined.push_back(std::move(replies[next++]));
     while (next < end) join(joined.back(), std::move(replies[next++]));
   }

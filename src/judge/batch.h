@@ -17,6 +17,7 @@ struct Trial {
   Pairing::Sent sent;
   Options dialect;
   Verdict& verdict;
+  Features features = {};
 };
 
 using Trials = std::vector<Trial*>;

@@ -35,6 +35,7 @@ std::vector<Verdict> Judge::judge(std::span<const Case> cases) {
 
   const auto fatal = std::ranges::find_if(verdicts, &Verdict::fatal);
   if (fatal != verdicts.end()) std::fill(fatal + 1, verdicts.end(), Verdict{});
+  for (Trial& trial : trials) trial.verdict.features = std::move(trial.features);
   return verdicts;
 }
 

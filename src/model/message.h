@@ -47,6 +47,9 @@ inline constexpr std::array<std::string_view, 3> kOpNames{"write", "read", "echo
 
 inline std::string_view name_of(Request::Op op) { return kOpNames[static_cast<std::size_t>(op)]; }
 
+// Digests of the places in a library's code that were reached. Only `fuzz` asks for them.
+using Features = std::vector<std::uint64_t>;
+
 struct Reply {
   enum class Kind : std::uint8_t {
     done,
@@ -67,6 +70,7 @@ struct Reply {
   std::optional<Row> columns = std::nullopt;
   std::vector<Type> types = {};
   std::vector<std::string> warnings = {};
+  Features features = {};
 
   bool operator==(const Reply&) const = default;
 };

@@ -52,9 +52,16 @@ struct DataReading {
   std::size_t blank_lines = 0;
 };
 
+// What steered a fuzz run.
+struct Guidance {
+  std::size_t words = 0;
+  std::size_t features = 0;
+  std::size_t corpus_inputs = 0;  // That it read.
+};
+
 // The one result type, of which src/report has the views.
 struct Report {
-  std::string command;                            // check, handoff, diff, matrix, replay or conform.
+  std::string command;                            // check, fuzz, handoff, diff, matrix, replay or conform.
   std::vector<std::string> implementations = {};  // As the user named them.
   std::vector<std::string> versions = {};         // As they name themselves.
   std::optional<std::uint64_t> seed = std::nullopt;
@@ -73,6 +80,7 @@ struct Report {
   std::vector<std::string> fuzz_inputs = {};                // The files that a replay did not read as JSON.
   std::optional<Settings> reader_was_given = std::nullopt;  // With no option varied.
   std::optional<Advice> advice = std::nullopt;
+  std::optional<Guidance> guidance = std::nullopt;
   std::string repair_command = {};  // That updates the baseline.
 
   std::size_t new_findings() const;

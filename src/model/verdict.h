@@ -83,6 +83,7 @@ struct Verdict {
   Damage damage = {};
   std::uint32_t digest = 0;
   bool is_misspelt = false;  // After a typed loss: the file does not show a value in a notation that we know.
+  Features features = {};
 };
 
 }  // namespace csvtrip

@@ -46,6 +46,11 @@ std::string json_view(const Report& report) {
                     {"columns", data->columns},
                     {"rows", data->rows}};
   }
+  if (const auto& guidance = report.guidance) {
+    json["guidance"] = {{"words", guidance->words},
+                        {"features", guidance->features},
+                        {"corpus_inputs", guidance->corpus_inputs}};
+  }
   if (!report.fuzz_inputs.empty()) json["fuzz_inputs"] = report.fuzz_inputs;
   if (report.gate) {
     Json& gate = json["gate"] = {{"exactly", report.gate->exactly},

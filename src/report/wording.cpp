@@ -301,6 +301,11 @@ std::string reading_of(const Report& report) {
         count_of(data->columns, "column"), count_of(data->rows, "row"),
         data->header ? " after the header" : "");
   }
+  if (const auto& guidance = report.guidance) {
+    return fmt::format("Guided by {} of the library's, {} of coverage, and {} from the corpus.",
+                       count_of(guidance->words, "word"), count_of(guidance->features, "feature"),
+                       count_of(guidance->corpus_inputs, "input"));
+  }
   const std::vector<std::string>& inputs = report.fuzz_inputs;
   if (inputs.empty()) return "";
   return fmt::format("Read as a fuzz input, not as JSON: {}{}.", show(inputs[0]),

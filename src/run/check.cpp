@@ -51,7 +51,11 @@ Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
   } else {
     std::optional<Progress> progress;
     if (plan.shows_progress) progress.emplace(judge, review, plan.budget, report);
-    search(judge, review, plan.budget, report, plan.helpers);
+    if (plan.guide != nullptr) {
+      search(judge, review, plan.budget, report, *plan.guide);
+    } else {
+      search(judge, review, plan.budget, report, plan.helpers);
+    }
   }
   // Shrinking may come upon a bug that the data does not have.
   const auto is_elsewhere = [&](const Finding& finding) {
@@ -66,6 +70,7 @@ Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
   if (report.findings.size() > report.new_findings())
     report.not_tested.emplace_back(
         "a second bug in a case that a known one spoils, if the result stays the same");
+  if (plan.guide != nullptr) plan.guide->finish(report);
   return review.next_baseline();
 }
 

@@ -14,6 +14,7 @@ struct CheckPlan {
   bool to_update_baseline = false;
   bool shows_progress = true;
   std::vector<Judge*> helpers = {};  // They run the suite ahead, each on its own copy of the implementation.
+  Guide* guide = nullptr;            // In place of the suite.
 };
 
 // Fills in the report's results. Returns the baseline that would accept them.

@@ -41,9 +41,8 @@ class Search {
   Search(Judge& judge, Review& review, const Budget& budget, Report& report)
       : judge_(judge), review_(review), gate_(review.gate()), budget_(budget), report_(report) {}
 
-  void run(std::span<Judge* const> helpers) {
-    bool swept = false;
-    try {
+  void run_suite(std::span<Judge* const> helpers) {
+    until_stopped([&] {
       const std::vector<Family> fixed = sweep(judge_.space(), budget_.extent);
       const auto suite = [&](std::size_t number) {
         return number < fixed.size() ? fixed[number]
@@ -51,8 +50,32 @@ class Search {
       };
       for (Judge* helper : helpers) helper->patience = judge_.patience;
       Lookahead lookahead(helpers, suite, budget_.cases);
-      for (std::size_t number = 0; goes_on() && play(suite(number), lookahead.take(number, judge_)); ++number)
-        swept = number + 1 >= fixed.size();
+      for (std::size_t number = 0; goes_on(); ++number) {
+        const std::vector<Verdict> ready = lookahead.take(number, judge_);
+        const Family family = suite(number);
+        const std::vector<Case> cases = family.make();
+        gate_.open(family.name, cases, judge_.space().pinned);
+        if (play(cases, ready)) swept_ = number + 1 >= fixed.size();
+      }
+    });
+  }
+
+  void run_guided(Guide& guide) {
+    guide_ = &guide;
+    until_stopped([&] {
+      while (goes_on()) {
+        gate_.open_unlisted();
+        play(guide.next_cases(), {});
+      }
+    });
+  }
+
+ private:
+  bool goes_on() const { return report_.cases < budget_.cases && !review_.leaks().is_hopeless(); }
+
+  void until_stopped(const std::function<void()>& run) {
+    try {
+      run();
     } catch (const OutOfTime&) {
       if (report_.cases == 0) throw NothingTested("the time was up before one case had been answered");
     } catch (const Interrupted&) {
@@ -60,16 +83,11 @@ class Search {
     }
     if (!report_.interrupted) require_enough_tested();
     report_.not_tested = judge_.gaps();
-    add_gaps(swept);
+    add_gaps();
   }
 
- private:
-  bool goes_on() const { return report_.cases < budget_.cases && !review_.leaks().is_hopeless(); }
-
-  // False unless all of it was run. The first cases may have their verdicts already.
-  bool play(const Family& family, const std::vector<Verdict>& ready) {
-    const std::vector<Case> cases = family.make();
-    gate_.open(family.name, cases, judge_.space().pinned);
+  // False unless all were run. The first cases may have their verdicts already.
+  bool play(const std::vector<Case>& cases, const std::vector<Verdict>& ready) {
     for (place_ = 0; place_ < cases.size() && goes_on();) {
       if (review_.avoids(cases[place_], gate_.accepted(place_))) {
         record(cases[place_], {}, {});
@@ -95,7 +113,9 @@ class Search {
     using namespace std::chrono_literals;
     constexpr std::size_t kLargestRound = 1024;
     const auto started = Clock::now();
-    std::vector<Verdict> verdicts = judge_.judge(round);
+    if (guide_ != nullptr) judge_.on_batch();
+    std::vector<Verdict> verdicts =
+        guide_ != nullptr ? guide_->judge(round, judge_.patience) : judge_.judge(round);
     const auto took = Clock::now() - started;
     if (took > 500ms) round_size_ = std::max<std::size_t>(round.size() / 2, 1);
     if (took < 250ms) round_size_ = std::clamp(2 * round.size(), round_size_, kLargestRound);
@@ -157,11 +177,13 @@ class Search {
         plain_cases_ - plain_tested_, plain_cases_, most.commonest(), judge_.stderr_tail());
   }
 
-  void add_gaps(bool swept) const {
+  void add_gaps() const {
     std::vector<std::string>& gaps = report_.not_tested;
     if (review_.leaks().is_hopeless()) {
       gaps.emplace_back("the rest of the suite: results that depend on earlier cases cannot be trusted");
-    } else if (!swept) {
+    } else if (guide_ != nullptr) {
+      gaps.emplace_back("the sweep of known hazards, which `check` runs");
+    } else if (!swept_) {
       gaps.emplace_back("the rest of the sweep of known hazards: the run ended first");
     }
     std::ranges::move(reach_.gaps(judge_.space()), std::back_inserter(gaps));
@@ -182,6 +204,8 @@ class Search {
   Gate& gate_;
   const Budget& budget_;
   Report& report_;
+  Guide* guide_ = nullptr;
+  bool swept_ = false;
   std::size_t place_ = 0;  // In the family.
   std::size_t round_size_ = 1;
   std::size_t plain_cases_ = 0;
@@ -214,7 +238,11 @@ void require_working(Judge& judge) {
 
 void search(Judge& judge, Review& review, const Budget& budget, Report& report,
             std::span<Judge* const> helpers) {
-  Search(judge, review, budget, report).run(helpers);
+  Search(judge, review, budget, report).run_suite(helpers);
+}
+
+void search(Judge& judge, Review& review, const Budget& budget, Report& report, Guide& guide) {
+  Search(judge, review, budget, report).run_guided(guide);
 }
 
 }  // namespace csvtrip

@@ -7,6 +7,7 @@
 
 #include "cases/suite.h"
 #include "os/error.h"
+#include "run/guide.h"
 #include "run/review.h"
 
 namespace csvtrip {
@@ -34,5 +35,8 @@ void require_working(Judge& judge);
 // helpers are judges like the first, each with its own copy of the implementation.
 void search(Judge& judge, Review& review, const Budget& budget, Report& report,
             std::span<Judge* const> helpers = {});
+
+// The same, with the guide's cases in place of the suite.
+void search(Judge& judge, Review& review, const Budget& budget, Report& report, Guide& guide);
 
 }  // namespace csvtrip

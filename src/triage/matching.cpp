@@ -38,6 +38,7 @@ bool has_value(const Mark& mark, const Grid& grid, const Cell& cell) {
              holds_the_escape(cell) == (mark.role == kEscape);
     case Kind::number: return cell.value && is_number(*cell.value);
     case Kind::word: return std::ranges::count(mark.words, cell.value) > 0;
+    case Kind::phrase: return cell.value && cell.value->find(mark.text) != std::string_view::npos;
     case Kind::repeat: break;
   }
   return true;

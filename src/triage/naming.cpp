@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "codec/utf8.h"
+#include "model/show.h"
 
 namespace csvtrip {
 namespace {
@@ -94,6 +95,12 @@ Fact whole_value_of(const Mark& mark) {
   return value;
 }
 
+Fact phrase_of(const Mark& mark) {
+  std::string word = mark.text;
+  std::ranges::replace_if(word, [](unsigned char c) { return std::isgraph(c) == 0 || c == '/'; }, '-');
+  return {word, "the text " + show(mark.text)};
+}
+
 Fact word_of(const Mark& mark) {
   switch (mark.kind) {
     case Kind::whole: return whole_value_of(mark);
@@ -104,6 +111,7 @@ Fact word_of(const Mark& mark) {
     case Kind::null_literal: return {"null-literal", "a value equal to the null literal"};
     case Kind::number: return {"number", "a value that looks like a number"};
     case Kind::word: return {mark.words[0], (mark.in_rows ? "the value " : "the name ") + mark.words[0]};
+    case Kind::phrase: return phrase_of(mark);
     case Kind::repeat:
       if (mark.prefix > 0)
         return {"shared-prefix",

@@ -406,6 +406,8 @@ class Shrinker {
       for (std::size_t step = std::bit_floor(size - 1); step > 0; step /= 2) {
         if (step < size && attempt({replaced(at, begin + size - step, step, "")})) size -= step;
       }
+      // Its letters may spell something, which need not start where the run does.
+      while (size > 1 && size <= kLong && attempt({replaced(at, begin, 1, "")})) --size;
     }
   }
 

@@ -53,10 +53,31 @@ void place(Mark& mark, const Grid& grid, const Cell& cell, const Cures& cures) {
   mark.under_names = !cures.contains("header=true");
 }
 
+// Shrinking leaves each run of filler as a label, or as one letter repeated. Any other run was needed as it
+// is.
+std::optional<Mark> phrase_mark(const Grid& grid, const Cell& cell) {
+  constexpr std::size_t kLongest = 40;
+  if (cell.is_empty() || cell.size() > kLongest || grid.has_numeric_setting) return std::nullopt;
+  const std::size_t label_size = grid.label_size();
+  const std::vector<Symbol> symbols = symbols_of(*cell.value, grid.dialect);
+  const auto spells_something = [&](const Symbol& symbol) {
+    return symbol.is_filler() && symbol.text.size() > label_size &&
+           symbol.text.find_first_not_of(symbol.text[0]) != std::string_view::npos;
+  };
+  if (std::ranges::none_of(symbols, spells_something)) return std::nullopt;
+  // Padding is one letter, which is the first of the filler.
+  const std::string padding = filler(0, grid.dialect);
+  std::string_view text = *cell.value;
+  if (symbols.front().text == padding) text.remove_prefix(1);
+  if (symbols.back().text == padding) text.remove_suffix(1);
+  return Mark{.kind = Kind::phrase, .text = std::string(text)};
+}
+
 std::vector<Mark> marks_of(const Grid& grid, const Cell& cell, const Cures& cures) {
   if (cell.is_whole() || (!cell.type->is_string() && !cell.is_empty() && cell.specials.empty()))
     return {{Kind::whole}};
   if (grid.is_word(cell)) return {word_mark(grid, cell, cures)};
+  if (const auto phrase = phrase_mark(grid, cell)) return {*phrase};
   std::vector<Mark> marks;
   const bool at_an_edge = !cell.first.is_filler() || !cell.last.is_filler();
   for (const Symbol& symbol : cell.specials) {
@@ -103,8 +124,8 @@ void focus(std::vector<Mark>& marks, const Damage& damage, const Cures& cures) {
 bool describe_size(const Grid& grid, Trigger& trigger) {
   constexpr std::size_t kLongFiller = 8;
   constexpr std::size_t kLongText = 64;
-  const auto is_long = [](const Cell& cell) {
-    return cell.longest_filler >= kLongFiller || cell.size() >= kLongText;
+  const auto is_long = [&](const Cell& cell) {
+    return (cell.longest_filler >= kLongFiller && !phrase_mark(grid, cell)) || cell.size() >= kLongText;
   };
   if (!grid.input.types.empty() || std::ranges::any_of(grid.cells, &Cell::is_whole)) return false;
   if (!grid.has_numeric_setting && std::ranges::none_of(grid.cells, is_long)) return false;

@@ -23,6 +23,7 @@ struct Mark {
     null_literal,
     number,
     word,
+    phrase,  // Text whose letters matter, anywhere in a value.
     repeat,  // A value that equals an earlier one, but for case.
     whole,   // A typed value, or text that looks like one.
   };
@@ -41,7 +42,7 @@ struct Mark {
   Type type = {};  // Of the example's column. A mark of a string is also found in other types.
   Traits traits = {};
 
-  std::string text = {};  // Of a character.
+  std::string text = {};  // Of a character or a phrase.
   CharKind character_kind = CharKind::other;
   unsigned role = 0;
   std::vector<CharKind> kinds = {};     // Other characters that do as well.

@@ -15,6 +15,7 @@ fi
 [[ -x $office/soffice.bin ]] || fail "$office has no soffice.bin: name the folder that LibreOffice is installed in"
 [[ -e $office/libsclo.so ]] || fail "The LibreOffice in $office lacks Calc (Debian 12: libreoffice-calc-nogui)"
 link_program "$office/soffice.bin"
+echo "$office/libsclo.so" >library-files
 
 # Any release of the bridge can talk to any LibreOffice.
 for python in /usr/bin/python3 python3 ""; do

@@ -25,7 +25,11 @@ final class Protocol {
         var out = new FileOutputStream(FileDescriptor.out)) {
       for (String line = in.readLine(); line != null; line = in.readLine()) {
         JsonObject request = JsonParser.parseString(line).getAsJsonObject();
-        out.write(answer(adapter, hello, request).line().getBytes(UTF_8));
+        Reply reply = answer(adapter, hello, request);
+        if (Coverage.IS_ON) {
+          reply.with("features", Coverage.newFeatures());
+        }
+        out.write(reply.line().getBytes(UTF_8));
       }
     }
   }

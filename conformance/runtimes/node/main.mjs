@@ -6,6 +6,7 @@ import { withTypes } from "./types.mjs";
 
 process.env.TZ = "UTC"; // A guessed date must be the same on every machine.
 globalThis.console = new console.Console(process.stderr); // Only replies may reach stdout.
+const coverage = process.env.CSVTRIP_COVERAGE && (await import("./coverage.mjs"));
 const adapter = await import("./adapter.mjs");
 const manifest = new URL(`node_modules/${process.argv[2]}/package.json`, import.meta.url);
 const { version } = JSON.parse(readFileSync(manifest, "utf8"));
@@ -55,5 +56,6 @@ for await (const line of lines(process.stdin)) {
     if (!(error instanceof Refusal)) throw error;
     reply = { [error instanceof Unsupported ? "unsupported" : "error"]: error.message };
   }
+  if (coverage) reply.features = coverage.newFeatures();
   process.stdout.write(`${JSON.stringify(reply)}\n`);
 }
