@@ -79,6 +79,15 @@ def read(options, file):
     return {"rows": rows}
 
 
+def behind_a_chain(reply):
+    """Drops a field that spells FAULTS["chain"] backwards, and reports how far each got."""
+    secret = FAULTS["chain"][::-1]
+    fields = [field for row in reply["rows"] for field in row]
+    if os.environ.get("CSVTRIP_COVERAGE"):
+        reply["features"] = [n for f in fields for n in range(1 + len(f)) if f[:n] == secret[:n]]
+    reply["rows"] = [["" if f.startswith(secret) else f for f in row] for row in reply["rows"]]
+
+
 def guess(reply):
     """A column that starts with FAULTS["guess"] whole numbers is taken to hold nothing else."""
     reply["types"] = []
@@ -119,6 +128,8 @@ def answer(request):
     if request["op"] == "write":
         return json.dumps(write(options, request["columns"], request["rows"]))
     reply = read(options, request["file"])
+    if "chain" in FAULTS:
+        behind_a_chain(reply)
     if "stream-pads" in FAULTS and request.get("way") == "stream":
         reply["rows"] = [row + [""] * (len(request["columns"]) - len(row)) for row in reply["rows"]]
     return json.dumps(

@@ -56,6 +56,15 @@ def test_it_gates_on_the_baseline_and_posts_the_summary():
     assert not Path("x").exists()
 
 
+def test_with_a_corpus_it_fuzzes_and_keeps_what_it_finds():
+    corpus = "a '$(touch x)' corpus"
+    status, _, summary = run_action(
+        implementation=mock("lose=\\"), corpus=corpus, arguments="--cases=2000\n--seed=1"
+    )
+    assert (status, "Guided by" in summary) == (1, True)
+    assert any(Path(corpus).iterdir())
+
+
 def test_a_broken_adapter_fails_the_step_and_cannot_command_the_runner():
     status, log, summary = run_action(implementation="cmd:echo ::error::forged >&2")
     assert (status, "could not do its job" in summary) == (2, True)

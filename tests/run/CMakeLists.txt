@@ -1,5 +1,5 @@
 csvtrip_test(run
-  SOURCES judge_test.cpp paimon_test.cpp pairs_test.cpp request_line_test.cpp
+  SOURCES guidance_test.cpp judge_test.cpp paimon_test.cpp pairs_test.cpp request_line_test.cpp
   LINKS faulty_library)
 
 add_test(NAME run/real_jars COMMAND run_test --gtest_filter=RealJars*)

@@ -7,8 +7,11 @@ inputs:
   baseline:
     description: The file of accepted results. Without one, every finding fails.
     default: ''
+  corpus:
+    description: A folder of fuzz inputs. With one, the action runs `csvtrip fuzz` in place of `csvtrip check`.
+    default: ''
   arguments:
-    description: More arguments for `csvtrip check`, one a line, with no shell quoting.
+    description: More arguments for that command, one a line, with no shell quoting.
     default: ''
 outputs:
   report:
@@ -26,5 +29,6 @@ runs:
       env:
         IMPLEMENTATION: ${{ inputs.implementation }}
         BASELINE: ${{ inputs.baseline }}
+        CORPUS: ${{ inputs.corpus }}
         ARGUMENTS: ${{ inputs.arguments }}
       run: '"$GITHUB_ACTION_PATH/run"'
