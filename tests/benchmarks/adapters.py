@@ -1,5 +1,6 @@
 """Running `check`, and getting at a bundled adapter and the requests that it is sent."""
 
+import functools
 import json
 import shlex
 from pathlib import Path
@@ -17,6 +18,7 @@ def csvtrip(*arguments: object) -> tuple[Run, dict[str, Any]]:
     return result, json.loads(report.read_text())
 
 
+@functools.cache
 def installed(name: str) -> Path:
     """Installs the adapter if need be, and returns its folder."""
     run(CSVTRIP, "serve", name)

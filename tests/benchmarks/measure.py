@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import subprocess
 import tempfile
 import time
@@ -22,6 +23,12 @@ class Run:
     seconds: float
     cpu_seconds: float
     peak_kb: int
+
+
+def emptied(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
 
 
 def children_cpu_seconds() -> float:

@@ -41,7 +41,7 @@ def test_a_fault_behind_a_chain_of_comparisons_is_found_with_coverage_only():
 
 
 def test_the_next_run_starts_where_this_one_ended():
-    report("fuzz", CHAIN, *BOUND, "30000", "--corpus", "kept")
+    report("fuzz", CHAIN, *BOUND, "30000", "--without", "words", "--corpus", "kept")
     inputs = sorted(Path("kept").iterdir())
     report("fuzz", CHAIN, *BOUND, "200", status=0)
     found = report("fuzz", CHAIN, *BOUND, "200", "--corpus", "kept")
