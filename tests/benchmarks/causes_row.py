@@ -1,10 +1,10 @@
-"""Distinct causes found in 30 s: `check`, beside Hypothesis and fast-check.
+"""Distinct causes found in 30 s: `check`, beside Hypothesis, fast-check and Jazzer.js.
 
 A peer gets the option values and characters that `check` sent, and makes the adapter's library
-calls. It starts again with a new seed after each failure. `csvtrip replay` then names the causes.
+calls. It goes on after each failure. `csvtrip replay` then names the causes.
 
-Both libraries lose a lone empty field, and shrinking ends there. So each peer is also run steered,
-as by a user who knows that: empty fields are rare, and nothing shrinks to one.
+Both libraries lose a lone empty field, and shrinking would end there. So each peer is steered, as
+by a user who knows that: empty fields are rare, and nothing shrinks to one.
 """
 
 import json
@@ -50,16 +50,20 @@ def search_space(adapter: list[str], requests: Path) -> dict[str, Any]:
     }
 
 
-def failures_of(peer: list[object], space: Path) -> list[object]:
+def failures_of(peer: list[object]) -> list[object]:
     """Runs the peer for the whole time. It is started again if the library takes it down."""
     log = WORK / "failures.jsonl"
     deadline = time.monotonic() + SECONDS
     first_seed = 1
     with log.open("wb") as output, suppress(subprocess.TimeoutExpired):
         while True:
-            command = [str(word) for word in (*peer, space, first_seed)]
+            command = [str(word).replace("SEED", str(first_seed)) for word in peer]
             ended = subprocess.run(
-                command, stdout=output, timeout=deadline - time.monotonic(), cwd=WORK
+                command,
+                stdout=output,
+                stderr=subprocess.DEVNULL,
+                timeout=deadline - time.monotonic(),
+                cwd=WORK,
             )
             if ended.returncode >= 0:
                 raise SystemExit(f"{' '.join(command)} ended with status {ended.returncode}")
@@ -71,27 +75,42 @@ def round_trip_causes(found: dict[str, Any]) -> set[str]:
     return {finding["id"] for finding in found["findings"] if finding["property"] == "roundtrip"}
 
 
-def compare(name: str, peer_name: str, peer: list[object]) -> Iterator[bool]:
+def compare(name: str, peers: dict[str, list[object]]) -> bool:
     adapter = ["bash", str(installed(name) / "run")]
     requests, found = recorded_check(adapter, "--seconds", SECONDS)
-    ours, choices = round_trip_causes(found), search_space(adapter, requests)
-    space, saved = WORK / "space.json", WORK / f"{name}-failures.json"
-    for steered in (False, True):
-        space.write_text(json.dumps(choices | {"steered": steered}))
-        failures = failures_of(peer, space)
-        saved.write_text(json.dumps(failures))
-        theirs = round_trip_causes(csvtrip("replay", name, saved)[1])
-        figures = (
-            f"causes: check {len(ours)} ({len(found['findings'])} with its other properties), "
-            f"{peer_name} {len(theirs)} in {len(failures)} failures, "
-            f"it alone: {' '.join(sorted(theirs - ours)) or 'none'}"
-        )
-        what = f"causes, {name}{', steered' if steered else ''}"
-        yield report(what, figures, len(ours) / len(theirs), 3)
+    ours, space = round_trip_causes(found), search_space(adapter, requests)
+    early = round_trip_causes(csvtrip("check", name, "--seconds", SECONDS / 5)[1])
+    (WORK / "space.json").write_text(json.dumps(space | {"adapter": str(installed(name))}))
+    theirs = {}
+    for peer_name, peer in peers.items():
+        saved = WORK / f"{peer_name}-failures.json"
+        saved.write_text(json.dumps(failures_of(peer)))
+        theirs[peer_name] = round_trip_causes(csvtrip("replay", name, saved)[1])
+
+    anyones = set().union(*theirs.values())
+    figures = f"check {len(ours)}, " + ", ".join(f"{peer} {len(c)}" for peer, c in theirs.items())
+    figures += f"; they alone: {' '.join(sorted(anyones - ours)) or 'none'}"
+    twice = report(f"causes, {name}", figures, len(ours) / max(map(len, theirs.values())), 2)
+    figures = f"{len(anyones & early)} of the peers' {len(anyones)}, in a fifth of the time"
+    return report("  or else", figures, len(anyones & early) / len(anyones), 1) or twice
 
 
 def measure() -> Iterator[bool]:
-    script = SOURCES / "hypothesis_peer.py"
-    yield from compare("pandas", "Hypothesis", [sys.executable, script, installed("pandas")])
-    peer = shutil.copy(SOURCES / "fast_check_peer.mjs", WORK)  # Beside its node_modules.
-    yield from compare("fast-csv", "fast-check", ["node", peer, installed("fast-csv")])
+    for script in SOURCES.glob("*.mjs"):
+        shutil.copy(script, WORK)  # Beside their node_modules.
+    jazzer = [
+        "node_modules/.bin/jazzer",
+        "jazzer_peer.mjs",
+        "--includes=fast-csv/",
+        "--excludes=nothing",
+    ]
+    yield compare(
+        "pandas", {"Hypothesis": [sys.executable, SOURCES / "hypothesis_peer.py", "SEED"]}
+    )
+    yield compare(
+        "fast-csv",
+        {
+            "fast-check": ["node", "fast_check_peer.mjs", "SEED"],
+            "Jazzer.js": [*jazzer, "--", "-seed=SEED", "-max_len=128", "-len_control=0"],
+        },
+    )

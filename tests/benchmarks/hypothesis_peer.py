@@ -1,4 +1,4 @@
-"""hypothesis_peer.py ADAPTER_FOLDER SPACE FIRST_SEED prints shrunk failures until it is killed."""
+"""hypothesis_peer.py FIRST_SEED prints shrunk failures until it is killed."""
 
 import itertools
 import json
@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 Case = dict[str, Any]
 
-folder, space_file, first_seed = sys.argv[1:]
+space = json.loads(Path("space.json").read_text())
+folder = space["adapter"]
 sys.path[:0] = [folder, *map(str, Path(folder).glob("venv/lib/*/site-packages"))]
-space = json.loads(Path(space_file).read_text())
 with mock.patch("protocol.serve"):
     adapter = runpy.run_path(f"{folder}/adapter.py")
 refusals = (sys.modules["protocol"].Refused, sys.modules["protocol"].Unsupported)
@@ -25,7 +25,7 @@ roles = [[name] for name in ("delimiter", "quote", "escape", "newline", "null", 
 pieces = st.one_of(
     *map(st.sampled_from, (space["letters"], roles, space["specials"], space["others"]))
 )
-texts = st.lists(pieces, min_size=1 if space["steered"] else 0, max_size=3)
+texts = st.lists(pieces, min_size=1, max_size=3)
 blanks = st.sampled_from([[], None] if space["nulls"] else [[]])
 fields = st.integers(0, 11).flatmap(lambda roll: blanks if roll == 11 else texts)
 choices = [
@@ -81,7 +81,7 @@ search = settings(
     report_multiple_bugs=False,
     suppress_health_check=list(HealthCheck),
 )
-for number in itertools.count(int(first_seed)):
+for number in itertools.count(int(sys.argv[1])):
     try:
         seed(number)(search(given(cases())(round_trip)))()
     except Lost as lost:

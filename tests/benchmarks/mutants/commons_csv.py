@@ -16,7 +16,7 @@ CLASSES = (
     *("CSVFormat", "CSVPrinter", "CSVParser", "CSVParser$CSVRecordIterator", "CSVRecord"),
     *("Lexer", "ExtendedBufferedReader"),
 )
-METHODS = r".*/(CSVFormat\.(print|append|escape|format|trim|isTrimChar).*|(?!CSVFormat).*)"
+METHODS = PACKAGE + r"(CSVFormat\.(print|append|escape|format|trim|isTrimChar).*|(?!CSVFormat).*)"
 
 
 def pit(job: str, path: Path) -> str:

@@ -1,6 +1,5 @@
 """Go's encoding/csv, mutated by universalmutator. Go counts blocks, and not branches."""
 
-import difflib
 import re
 import shutil
 import subprocess
@@ -27,11 +26,13 @@ def mutants() -> list[Mutant]:
         old = source_of(file).read_text().split("\n")
         for path in folder.glob(file.replace(".", ".mutant.*.")):
             new = path.read_text().split("\n")
-            _, start, end, first, last = difflib.SequenceMatcher(None, old, new).get_opcodes()[1]
-            change = "  ->  ".join(
-                " ".join(" ".join(c).split()) for c in (old[start:end], new[first:last])
-            )
-            found.append(Mutant(file, start + 1, int(path.suffixes[1][1:]), change, path))
+            if len(new) != len(old):  # A break or a continue, added after any line at all.
+                continue
+            for line, pair in enumerate(zip(old, new, strict=True), 1):
+                before, after = (code.partition("//")[0].strip() for code in pair)
+                if before != after:
+                    number = int(path.suffixes[1][1:])
+                    found.append(Mutant(file, line, number, f"{before}  ->  {after}", path))
     return sorted(found, key=lambda mutant: (mutant.file, mutant.number))
 
 
