@@ -40,6 +40,8 @@ Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
   }
   judge.patience.deadline = plan.budget.deadline();
   Review review(judge, plan.baseline.value_or(Baseline()), plan.to_update_baseline);
+  std::optional<Progress> progress;
+  if (plan.shows_progress && !plan.data) progress.emplace(judge, review, plan.budget, report);
   try {
     review.replay_baseline();
   } catch (const OutOfTime&) {
@@ -48,15 +50,12 @@ Baseline run_check(Judge& judge, const CheckPlan& plan, Report& report) {
 
   if (plan.data) {
     check_data(judge, review.triage(), *plan.data, report);
+  } else if (plan.guide != nullptr) {
+    search(judge, review, plan.budget, report, *plan.guide);
   } else {
-    std::optional<Progress> progress;
-    if (plan.shows_progress) progress.emplace(judge, review, plan.budget, report);
-    if (plan.guide != nullptr) {
-      search(judge, review, plan.budget, report, *plan.guide);
-    } else {
-      search(judge, review, plan.budget, report, plan.helpers);
-    }
+    search(judge, review, plan.budget, report, plan.helpers);
   }
+  progress.reset();
   // Shrinking may come upon a bug that the data does not have.
   const auto is_elsewhere = [&](const Finding& finding) {
     return plan.data && !finding.hits && !finding.was;

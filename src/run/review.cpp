@@ -89,8 +89,13 @@ std::vector<Review::Rerun> Review::recheck(Finding& saved) {
   std::vector<Rerun> changed;
   const auto holds = [&](const Case& stored, Verdict& verdict) {
     const Case input = judge_.space().as_varied(stored);
+    // A new hang fails the gate. It is explained at once, so that its other cases need not be waited for.
+    if (!to_update_ && !verdict.fatal() && avoids(input, verdict.result())) return true;
     const Verdict was = std::exchange(verdict, repeatable_verdict(input, verdict.result()));
-    if (!gate_.holds(was.result(), verdict.result())) changed.push_back({input, was, verdict});
+    if (!gate_.holds(was.result(), verdict.result())) {
+      changed.push_back({input, was, verdict});
+      if (!to_update_ && verdict.outcome == Outcome::timeout) show_change(input, verdict, was);
+    }
     return was.result() == verdict.result();
   };
   std::vector<Example> kept;

@@ -192,3 +192,16 @@ def test_an_interrupted_update_changes_nothing_and_says_so():
     process.send_signal(signal.SIGINT)
     assert "not updated" in process.communicate()[1]
     assert (process.returncode, BASELINE.exists()) == (2, False)
+
+
+def test_a_new_hang_is_not_waited_for_on_each_example_that_it_strikes():
+    gate = ("--defaults", "--timeout=1", "--baseline=hang.json")
+    csvtrip("check", mock("lose=%"), *gate, "--cases=4000", "--update-baseline", status=0)
+    baseline = load("hang.json")
+    (entry,) = baseline["findings"]
+    baseline["findings"].append(entry | {"id": "later", "rows": [["z%x"]], "read": [["zx"]]})
+    Path("hang.json").write_text(json.dumps(baseline))
+
+    found = report("check", mock("lose=%", "hang=%", "log"), *gate, "--cases=1")
+    assert found["findings"][0]["outcome"] == "timeout"
+    assert "z%x" not in Path("requests").read_text()
