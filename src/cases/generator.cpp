@@ -41,7 +41,7 @@ void apply_reading(std::string bytes, Case& input) {
   const auto byte = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(bytes[at]); };
   input.property = static_cast<Property>(byte(0) % 8);
   input.variation = {
-      static_cast<Quoted>(byte(1) % 4), byte(2) % 2 == 0, {}, static_cast<Quirk>(byte(3) % 11)};
+      static_cast<Quoted>(byte(1) % 4), byte(2) % 2 == 0, {}, static_cast<Quirk>(byte(3) % 12)};
   if (input.property != Property::chunks && input.property != Property::range) return;
   for (std::size_t at = kFirstPiece; at < bytes.size(); ++at) input.variation.pieces.push_back(1 + byte(at));
 }

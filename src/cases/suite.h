@@ -33,6 +33,9 @@ std::vector<Family> sweep(const Space& space, Extent extent);
 // The part of it that has types, or reads with no schema.
 std::vector<Family> typed_sweep(const Space& space, Extent extent = Extent::usual);
 
+// Files that have no right reading. What the reader makes of each is kept in a baseline, and must not change.
+std::vector<Family> verbatim_files(const Space& space);
+
 // A plain value and a null of each kind of type.
 Family typed_glance(const Space& space);
 

@@ -43,6 +43,7 @@ class Sweep {
     second_look();
     if (extent > Extent::light) large_sizes();
     combinations();
+    std::ranges::move(verbatim_files(space_), std::back_inserter(families_));
     if (extent > Extent::usual) dear_families();
     return std::move(families_);
   }

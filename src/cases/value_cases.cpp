@@ -110,7 +110,7 @@ void add_glance(CaseMaker& maker) {
 }
 
 void add_flawed_files(CaseMaker& maker, std::size_t rows) {
-  for (auto quirk = static_cast<std::size_t>(kFirstFlaw); quirk < kQuirkNames.size(); ++quirk)
+  for (auto quirk = static_cast<std::size_t>(kFirstFlaw); is_flaw(static_cast<Quirk>(quirk)); ++quirk)
     maker.add(plain_table(rows, 2, maker.dialect()), Property::ways, {.quirk = static_cast<Quirk>(quirk)});
 }
 

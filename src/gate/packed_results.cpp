@@ -12,7 +12,9 @@ constexpr std::string_view kSigns = "_.-?~^!#@";  // In the order of Outcome.
 constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 constexpr std::size_t kMostCases = 100'000;
 
-bool has_digest(Outcome outcome) { return is_failure(outcome) && !is_fatal(outcome); }
+constexpr char kPassedWithDigest = '=';
+
+bool is_loss(Outcome outcome) { return is_failure(outcome) && !is_fatal(outcome); }
 
 }  // namespace
 
@@ -21,8 +23,9 @@ std::string pack_results(std::span<const CaseResult> results) {
   for (auto result = results.begin(); result != results.end();) {
     const auto next = std::find_if(result, results.end(), [&](CaseResult other) { return other != *result; });
     if (next - result > 1) text += std::to_string(next - result);
-    text += kSigns[static_cast<std::size_t>(result->outcome)];
-    for (std::uint32_t unit = 1; has_digest(result->outcome) && unit < CaseResult::kDigests;
+    const bool is_reading = result->outcome == Outcome::passed && result->digest != 0;
+    text += is_reading ? kPassedWithDigest : kSigns[static_cast<std::size_t>(result->outcome)];
+    for (std::uint32_t unit = 1; (is_reading || is_loss(result->outcome)) && unit < CaseResult::kDigests;
          unit *= kLetters.size())
       text += kLetters[result->digest / unit % kLetters.size()];
     result = next;
@@ -44,8 +47,10 @@ std::vector<CaseResult> unpack_results(std::string_view text) {
     if (fault == std::errc::result_out_of_range || count > kMostCases - results.size())
       throw Error("they are more than the limit of {}", kMostCases);
     text.remove_prefix(end - text.begin());
-    CaseResult result{static_cast<Outcome>(take(kSigns))};
-    for (std::uint32_t unit = 1; has_digest(result.outcome) && unit < CaseResult::kDigests;
+    const bool is_reading = text.starts_with(kPassedWithDigest);
+    if (is_reading) text.remove_prefix(1);
+    CaseResult result{is_reading ? Outcome::passed : static_cast<Outcome>(take(kSigns))};
+    for (std::uint32_t unit = 1; (is_reading || is_loss(result.outcome)) && unit < CaseResult::kDigests;
          unit *= kLetters.size())
       result.digest += unit * take(kLetters);
     results.insert(results.end(), count, result);

@@ -108,7 +108,7 @@ Variation variation_from_json(const Json& json, Property property) {
   Variation variation;
   if (json.contains("quoted")) variation.quoted = enum_member<Quoted>(json, "quoted", kQuotedNames);
   if (json.contains("quirk")) variation.quirk = enum_member<Quirk>(json, "quirk", kQuirkNames);
-  if (variation.quirk >= kFirstFlaw && property != Property::ways)
+  if (is_flaw(variation.quirk) && property != Property::ways)
     throw Error("only the property ways can judge a file with the quirk {}", name_of(variation.quirk));
   variation.last_line_end = json.value("last_line_end", Json(true)) != false;
   if (property != Property::chunks && property != Property::range) return variation;

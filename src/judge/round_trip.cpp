@@ -59,6 +59,8 @@ void require_both_halves(const Implementation& writer, const Implementation& rea
 
 bool is_cut(Property property) { return property == Property::chunks || property == Property::range; }
 
+bool is_verbatim(const Trial& trial) { return trial.input.variation.quirk == Quirk::verbatim; }
+
 bool has_file(const Trial& trial) { return trial.verdict.seen.file.has_value(); }
 
 // A value in a notation of the library's own says nothing of another value's loss, and a null has no
@@ -145,8 +147,10 @@ class RoundTrip : public Judge {
     const Trials trials = where(all, [&](const Trial& trial) {
       const std::string obstacle = obstacle_to(trial);
       if (!obstacle.empty()) trial.verdict = {Outcome::unsupported, {.message = obstacle}};
-      return obstacle.empty();
+      return obstacle.empty() && !is_verbatim(trial);
     });
+    try_verbatim(
+        where(all, [&](const Trial& trial) { return is_verbatim(trial) && obstacle_to(trial).empty(); }));
     if (property == Property::spelling) {
       try_spelling(trials);
     } else if (property == Property::ways) {
@@ -261,6 +265,17 @@ class RoundTrip : public Judge {
       const bool has_bare_lf =
           trial.input.variation.quirk == Quirk::other_line_ends && trial.dialect.newline != "\n";
       if (writer_declines || has_bare_lf || !rfc_4180_allows(trial.dialect, trial.input.table)) excuse(trial);
+    }
+  }
+
+  // Whatever is read passes, but the gate is told what it was.
+  void try_verbatim(const Trials& trials) {
+    for (Trial* trial : trials) trial->verdict.seen.file = reference_file(*trial, trial->dialect);
+    read_back(where(trials, has_file), Cut::whole);
+    for (Trial* trial : trials) {
+      excuse(*trial);
+      if (!trial->verdict.seen.rows) continue;
+      trial->verdict = {.outcome = Outcome::passed, .seen = trial->verdict.seen, .digest = digest_of(*trial)};
     }
   }
 

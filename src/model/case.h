@@ -61,7 +61,7 @@ enum class Quirk : std::uint8_t {
   none,
   other_line_ends,  // CRLF for LF, and LF for any other.
   comment_lines,
-  // The rest are flaws, in the middle row. No reading of them is the right one.
+  // The next eight are flaws, in the middle row. No reading of them is the right one.
   bare_quote,
   text_after_quote,
   short_row,
@@ -70,12 +70,14 @@ enum class Quirk : std::uint8_t {
   comment_line,
   mixed_line_ends,
   bare_cr,
+  verbatim,  // The file is the table's fields, end to end. No reading of it is the right one either.
 };
 inline constexpr Quirk kFirstFlaw = Quirk::bare_quote;
-inline constexpr std::array<std::string_view, 11> kQuirkNames{
+inline constexpr std::array<std::string_view, 12> kQuirkNames{
     "none",     "other-line-ends", "comment-lines", "bare-quote",      "text-after-quote", "short-row",
-    "long-row", "blank-line",      "comment-line",  "mixed-line-ends", "bare-cr"};
+    "long-row", "blank-line",      "comment-line",  "mixed-line-ends", "bare-cr",          "verbatim"};
 
+inline bool is_flaw(Quirk quirk) { return quirk >= kFirstFlaw && quirk != Quirk::verbatim; }
 inline std::string_view name_of(Quirk quirk) { return kQuirkNames[static_cast<std::size_t>(quirk)]; }
 
 // How a file is spelt or cut, for the properties that do so.

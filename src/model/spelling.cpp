@@ -20,6 +20,7 @@ std::string with_quirk(Quirk quirk, const std::string& line, const Options& opti
   const std::string& end = options.newline;
   switch (quirk) {
     case Quirk::none:
+    case Quirk::verbatim:
     case Quirk::other_line_ends: break;
     case Quirk::comment_lines:
     case Quirk::comment_line: return comment_line(options) + line + end;
@@ -34,9 +35,18 @@ std::string with_quirk(Quirk quirk, const std::string& line, const Options& opti
   return line + end;
 }
 
+std::string end_to_end(const Table& table) {
+  std::string text;
+  for (const Row& row : table.rows) {
+    for (const Field& field : row) text += field.value_or("");
+  }
+  return text;
+}
+
 }  // namespace
 
 std::optional<std::string> spell(Options options, const Table& table, const Variation& variation) {
+  if (variation.quirk == Quirk::verbatim) return end_to_end(table);
   if (variation.quirk == Quirk::comment_lines && !options.comment) return std::nullopt;
   if (variation.quirk == Quirk::other_line_ends) {
     if (!is_standard_newline(options.newline)) return std::nullopt;

@@ -65,8 +65,8 @@ struct CaseResult {
   static constexpr std::uint32_t kDigests = 52 * 52 * 52 * 52;  // Four letters.
 
   Outcome outcome = Outcome::skipped;
-  std::uint32_t digest =
-      0;  // Of what was read and what the file means, after any loss but a crash or a hang.
+  // Of what was read and what the file means. Only a loss has one, or a verbatim file that was read.
+  std::uint32_t digest = 0;
 
   bool operator==(const CaseResult&) const = default;
 };

@@ -90,7 +90,15 @@ void add_difference(const Example& example, const Report& report, std::vector<De
                     std::back_inserter(details));
 }
 
+void add_verbatim(const Example& example, std::vector<Detail>& details) {
+  details.push_back(value_line("given file", shown_file(example.verdict.seen.file.value_or(""))));
+  details.push_back(value_line("read", shown_result(example.verdict.seen, example)));
+  if (const auto& types = example.verdict.seen.types; !types.empty())
+    details.push_back(value_line("read as", show_types(types)));
+}
+
 void add_loss(const Example& example, const Report& report, std::vector<Detail>& details) {
+  if (example.input.variation.quirk == Quirk::verbatim) return add_verbatim(example, details);
   const bool is_given = report.reference_wrote || example.input.property == Property::spelling ||
                         example.input.property == Property::ways;
   const Observation& seen = example.verdict.seen;

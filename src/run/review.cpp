@@ -23,6 +23,8 @@ bool has_results(const Finding& saved, int format) {
 }
 
 std::string title_of_change(const Verdict& now, Outcome was) {
+  if (now.outcome == Outcome::passed && was == Outcome::passed)
+    return "a file that has no right reading is now read in another way";
   if (now.outcome == Outcome::passed)
     return is_failure(was) ? "a case that failed now comes back" : "a case that was not taken now comes back";
   const std::string what = is_failure(was)          ? "a case that failed"

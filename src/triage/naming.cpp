@@ -169,7 +169,8 @@ Fact quirk_of(const Trigger& trigger) {
                                                                  "a blank line",
                                                                  "a line that looks like a comment",
                                                                  "mixed line ends",
-                                                                 "a line that ends in a bare CR"};
+                                                                 "a line that ends in a bare CR",
+                                                                 "just this text"};
   const Quirk quirk = trigger.variation.quirk;
   return {std::string(name_of(quirk)),
           fmt::format("a file with {}", kPhrases[static_cast<std::size_t>(quirk)])};
@@ -244,7 +245,8 @@ Fact data_of(const Cause& cause) {
   if (is_guess || trigger.marks[0].kind == Kind::whole) return typed_values_of(cause);
   Fact values = cause.type().is_string() ? Fact() : Fact{name_of(Type{cause.type().kind}), ""};
   values.add(values_of(trigger));
-  if (cause.type().kind == Type::Kind::binary) values.add({"", "(of binary)"});
+  if (cause.type().kind == Type::Kind::binary && trigger.marks[0].kind != Kind::null)
+    values.add({"", "(of binary)"});
   return values;
 }
 

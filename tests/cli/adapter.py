@@ -58,6 +58,8 @@ def write(options, columns, rows):
 def read(options, file):
     lines = io.StringIO(file, newline="")
     rows = [row or [""] for row in csv.reader(lines, delimiter=options.get("delimiter", ","))]
+    if "unclosed" in FAULTS and file.endswith('"a') and file.count('"') == 1:
+        rows.pop()
     if strikes("throw", rows):
         return {"error": HOSTILE}
     if strikes("ragged", rows):

@@ -205,3 +205,12 @@ def test_a_new_hang_is_not_waited_for_on_each_example_that_it_strikes():
     found = report("check", mock("lose=%", "hang=%", "log"), *gate, "--cases=1")
     assert found["findings"][0]["outcome"] == "timeout"
     assert "z%x" not in Path("requests").read_text()
+
+
+def test_the_gate_fails_if_a_malformed_file_is_read_in_another_way():
+    gate = ("--defaults", "--cases=6000", "--baseline=malformed.json")
+    csvtrip("check", mock(), *gate, "--update-baseline", status=0)
+    csvtrip("check", mock(), *gate, status=0)
+    (finding,) = report("check", mock("unclosed"), *gate)["findings"]
+    assert (finding["id"], finding["quirk"]) == ("changed/passed-to-passed", "verbatim")
+    assert finding["file"].endswith('"a')
