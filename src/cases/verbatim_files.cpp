@@ -1,6 +1,7 @@
 #include "cases/generator.h"
 #include "cases/option_sets.h"
 #include "cases/suite.h"
+#include "codec/utf8.h"
 
 namespace csvtrip {
 namespace {
@@ -17,24 +18,42 @@ std::string jumble(const std::vector<std::string>& pieces, std::size_t most, Ran
 
 void add_jumbles(const Space& space, const Settings& options, std::size_t count, std::vector<Case>& cases) {
   const Options dialect = space.dialect(options);
+  const std::string escape = dialect.escape.value_or("\\");
+  std::string escaped_delimiter;
+  utf8::for_each(dialect.delimiter,
+                 [&](const utf8::Character& next) { (escaped_delimiter += escape) += next.bytes; });
   std::vector<std::string> pieces{"\n",
                                   "\r",
                                   " ",
-                                  dialect.escape.value_or("\\"),
+                                  "\t",
+                                  escape,
+                                  escape,
+                                  escaped_delimiter,
                                   dialect.comment.value_or("#"),
                                   dialect.null.value_or("b")};
+  pieces.insert(pieces.end(), 2, dialect.quote + "a" + dialect.quote);
   for (const std::string& common : {std::string("a"), dialect.delimiter, dialect.quote, dialect.newline})
     pieces.insert(pieces.end(), 3, common);
-  for (Random random(cases.size()); count > 0; --count)
-    cases.push_back(verbatim(options, jumble(pieces, 12, random), Property::spelling));
+  pieces.emplace_back();
+  for (Random random(cases.size()); count > 0; --count) {
+    pieces.back() = escape + random.pick(std::string_view("nrtbf0xuN"));
+    cases.push_back(verbatim(options, jumble(pieces, 10, random), Property::spelling));
+  }
+}
+
+std::vector<Settings> singles_for_reading(const Space& space) {
+  std::vector<Settings> singles = Singles(space).mainstream;
+  std::erase_if(singles,
+                [](const Settings& one) { return one.contains("encoding") || one.contains(kWriteWay); });
+  return singles;
 }
 
 std::vector<Case> malformed_files(const Space& space) {
   std::vector<Case> cases;
   add_jumbles(space, {}, 600, cases);
-  for (const Settings& single : Singles(space).mainstream) {
-    if (!single.contains("encoding") && !single.contains(kWriteWay)) add_jumbles(space, single, 50, cases);
-  }
+  const std::vector<Settings> singles = singles_for_reading(space);
+  for (const Settings& options : singles) add_jumbles(space, options, 60, cases);
+  for (const Settings& options : covering_array(singles, 4, space)) add_jumbles(space, options, 20, cases);
   return cases;
 }
 
@@ -51,8 +70,13 @@ void add_near_values(const Settings& options, std::vector<Case>& cases) {
 std::vector<Case> ambiguous_files(const Space& space) {
   std::vector<Case> cases;
   const std::vector<std::string> pieces{"a", "a", "1", ",", ",", ";", ";", "\t", "|", "\n", "\n", "\"a\""};
-  for (Random random(0); cases.size() < 300;)
-    cases.push_back(verbatim({}, jumble(pieces, 30, random), Property::infer));
+  Random random(0);
+  const auto add = [&](const Settings& options, std::size_t count) {
+    for (; count > 0; --count)
+      cases.push_back(verbatim(options, jumble(pieces, 30, random), Property::infer));
+  };
+  add({}, 300);
+  for (const Settings& options : singles_for_reading(space)) add(options, 30);
   add_near_values({}, cases);
   for (const std::string& option : space.typed_options) {
     if (space.can_vary(option, true)) add_near_values({{option, true}}, cases);

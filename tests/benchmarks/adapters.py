@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from measure import CSVTRIP, WORK, Run, run
+from measure import CSVTRIP, SOURCES, WORK, Run, run
 
 FINDINGS_OR_NONE = (0, 1)
 
@@ -22,7 +22,9 @@ def csvtrip(*arguments: object) -> tuple[Run, dict[str, Any]]:
 def installed(name: str) -> Path:
     """Installs the adapter if need be, and returns its folder."""
     run(CSVTRIP, "serve", name)
-    scripts = (WORK / "cache/csvtrip" / name).glob("*/run")
+    manifest = SOURCES.parents[1] / "conformance/adapters" / name / "adapter.json"
+    version = json.loads(manifest.read_text())["version"]
+    scripts = (WORK / "cache/csvtrip" / name).glob(f"{version}-*/run")
     return max(scripts, key=lambda script: script.stat().st_mtime).parent
 
 

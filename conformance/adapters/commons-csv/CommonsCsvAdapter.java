@@ -4,6 +4,7 @@ import java.io.Writer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -44,10 +45,12 @@ final class CommonsCsvAdapter implements Adapter {
                "comment": {"default": null, "takes": "char", "native": "setCommentMarker"},
                "quoteMode": {"default": "MINIMAL", "takes": ["MINIMAL", "ALL_NON_NULL", "NONE"],
                              "native": "setQuoteMode"}},
-             "ways": {"write": ["writer", "path", "reader-values", "format"],
+             "ways": {"write": ["writer", "path", "reader-values", "format", "builders"],
                       "read": ["reader", "string", "stream", "path", "by-name"]},
              "untested": ["predefined formats other than DEFAULT", "JDBC result sets", "writing comments",
-                          "values as InputStreams", "maxRows", "refusing repeated names"]}
+                          "values as InputStreams", "maxRows", "refusing repeated names",
+                          "a record as a Stream, a map or by enum", "a file as a File or a URL",
+                          "a header that the caller gives to the reader"]}
             """);
     FLAGS.declare(hello);
     return hello.encoding("charset");
@@ -84,14 +87,19 @@ final class CommonsCsvAdapter implements Adapter {
   private static void print(Request request, CSVPrinter printer) throws IOException {
     boolean asReaders = request.way().equals("reader-values");
     try (printer) {
+      if (request.way().equals("builders")) {
+        var rows = request.rows().stream().map(row -> wrapped(row, StringBuilder::new));
+        printer.printRecords(rows.toList());
+        return;
+      }
       for (String[] row : request.rows()) {
-        printer.printRecord(asReaders ? readers(row) : row);
+        printer.printRecord(asReaders ? wrapped(row, StringReader::new) : row);
       }
     }
   }
 
-  private static Object[] readers(String[] row) {
-    return Arrays.stream(row).map(text -> text == null ? null : new StringReader(text)).toArray();
+  private static Object[] wrapped(String[] row, Function<String, Object> wrap) {
+    return Arrays.stream(row).map(text -> text == null ? null : wrap.apply(text)).toArray();
   }
 
   private static void formatEach(Request request, CSVFormat format, Writer out) throws IOException {

@@ -14,12 +14,18 @@ final class CommonsCsvSpelling implements Spelling {
           CommonsCsvAdapter.writesToPath(request)
               ? format + ".print(" + Code.PATH + ", " + charset(request) + ")"
               : "new CSVPrinter(" + Code.WRITER + ", " + format + ")");
+      String wrapped =
+          "Arrays.stream(row).map(v -> v == null ? null : new %s((String) v)).toArray()";
       code.add(
-          "for (Object[] row : rows) printer.printRecord(%s);",
-          request.way().equals("reader-values")
-              ? "Arrays.stream(row).map(v -> v == null ? null : new StringReader((String)"
-                  + " v)).toArray()"
-              : "row");
+          switch (request.way()) {
+            case "builders" -> "printer.printRecords(Arrays.stream(rows).map(row -> %s).toList());";
+            default -> "for (Object[] row : rows) printer.printRecord(%s);";
+          },
+          switch (request.way()) {
+            case "builders" -> wrapped.formatted("StringBuilder");
+            case "reader-values" -> wrapped.formatted("StringReader");
+            default -> "row";
+          });
     }
     code.add("}");
   }

@@ -27,7 +27,9 @@ export const hello = {
   },
   ways: { write: Object.keys(writers), read: Object.keys(readers) },
   untested: [
-    "transform functions",
+    "functions as options, such as transform",
+    "abort, and a pause in a chunk callback",
+    "JSON text, dates and numbers as the writer's input",
     "escapeFormulae",
     "preview and skipFirstNLines",
     "browser files, downloads and workers",
