@@ -144,6 +144,8 @@ class Sweep {
   void combinations() {
     add_under_each("common options combined", covering_array(singles_.mainstream, 3, space_),
                    add_lean_values);
+    add_under_each("no rows under options", covering_array(singles_.mainstream, 2, space_),
+                   [](CaseMaker& maker) { maker.add_plainly(plain_table(0, 2, maker.dialect())); });
     std::vector<Settings> ways_with_options;
     for (const Settings& way : read_ways_) {
       for (const Settings& single : singles_.mainstream) {

@@ -29,6 +29,7 @@ void add_jumbles(const Space& space, const Settings& options, std::size_t count,
                                   escape,
                                   escape,
                                   escaped_delimiter,
+                                  escape + std::string(utf8::first(dialect.delimiter).bytes),
                                   dialect.comment.value_or("#"),
                                   dialect.null.value_or("b")};
   pieces.insert(pieces.end(), 2, dialect.quote + "a" + dialect.quote);
@@ -42,9 +43,11 @@ void add_jumbles(const Space& space, const Settings& options, std::size_t count,
 }
 
 std::vector<Settings> singles_for_reading(const Space& space) {
-  std::vector<Settings> singles = Singles(space).mainstream;
-  std::erase_if(singles,
-                [](const Settings& one) { return one.contains("encoding") || one.contains(kWriteWay); });
+  std::vector<Settings> singles = Singles(space).all;
+  std::erase_if(singles, [&](const Settings& single) {
+    const auto& [option, value] = *single.begin();
+    return option == "encoding" || option == kWriteWay || !is_in_use(option, value) || space.clash(single);
+  });
   return singles;
 }
 
@@ -52,8 +55,8 @@ std::vector<Case> malformed_files(const Space& space) {
   std::vector<Case> cases;
   add_jumbles(space, {}, 600, cases);
   const std::vector<Settings> singles = singles_for_reading(space);
-  for (const Settings& options : singles) add_jumbles(space, options, 60, cases);
-  for (const Settings& options : covering_array(singles, 4, space)) add_jumbles(space, options, 20, cases);
+  for (const Settings& options : singles) add_jumbles(space, options, 40, cases);
+  for (const Settings& options : covering_array(singles, 4, space)) add_jumbles(space, options, 15, cases);
   return cases;
 }
 
@@ -76,7 +79,7 @@ std::vector<Case> ambiguous_files(const Space& space) {
       cases.push_back(verbatim(options, jumble(pieces, 30, random), Property::infer));
   };
   add({}, 300);
-  for (const Settings& options : singles_for_reading(space)) add(options, 30);
+  for (const Settings& options : singles_for_reading(space)) add(options, 20);
   add_near_values({}, cases);
   for (const std::string& option : space.typed_options) {
     if (space.can_vary(option, true)) add_near_values({{option, true}}, cases);

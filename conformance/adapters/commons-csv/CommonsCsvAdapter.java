@@ -43,7 +43,7 @@ final class CommonsCsvAdapter implements Adapter {
                "quoting": {"default": "minimal", "takes": ["minimal", "all", "none"],
                            "native": "setQuoteMode"},
                "comment": {"default": null, "takes": "char", "native": "setCommentMarker"},
-               "quoteMode": {"default": "MINIMAL", "takes": ["MINIMAL", "ALL_NON_NULL", "NONE"],
+               "quoteMode": {"default": "MINIMAL", "takes": ["MINIMAL", "ALL_NON_NULL", "NONE", "NON_NUMERIC"],
                              "native": "setQuoteMode"}},
              "ways": {"write": ["writer", "path", "reader-values", "format", "builders"],
                       "read": ["reader", "string", "stream", "path", "by-name"]},
