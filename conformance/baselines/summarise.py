@@ -20,7 +20,7 @@ def main() -> None:
         cells = (
             f"[{label}](../conformance/baselines/{name}.json)",
             len(hello["options"]),
-            sum(map(len, hello["ways"].values())),
+            sum(map(len, hello.get("ways", {}).values())),
             "yes" if "types" in hello else "",
             "yes" if "infer" in hello["can"] else "",
             *map(tiers.count, TIERS),

@@ -270,7 +270,10 @@ class RoundTrip : public Judge {
 
   // Whatever is read passes, but the gate is told what it was.
   void try_verbatim(const Trials& trials) {
-    for (Trial* trial : trials) trial->verdict.seen.file = reference_file(*trial, trial->dialect);
+    for (Trial* trial : trials) {
+      trial->verdict = {Outcome::unsupported, {.message = "the reference writes no file in this dialect"}};
+      trial->verdict.seen.file = reference_file(*trial, trial->dialect);
+    }
     read_back(where(trials, has_file), Cut::whole);
     for (Trial* trial : trials) {
       excuse(*trial);
