@@ -21,6 +21,8 @@ KINDS = {
 }
 # What each fault of planted.js needs in a case.
 PLANTED = ("#SKIP!", "@@end", "_rowid_", "~|~", "Q%7", "Zq<9", "W4;k$")
+# No case can find such a mutant, however it is guided.
+OUT_OF_REACH = "miss: the adapter never calls"
 
 Findings = list[dict[str, Any]]
 Tally = Counter[tuple[str, str]]  # The seeds on which a kind found a thing.
@@ -81,7 +83,8 @@ def missed_mutants(library: Any, baseline: Path) -> Tally:
         *(f"--words={installed(library.NAME) / file}" for file in files),
     ]
     for mutant in library.mutants():
-        if LABELS.get(mutant.name, "").startswith("miss:"):
+        label = LABELS.get(mutant.name, "")
+        if label.startswith("miss:") and not label.startswith(OUT_OF_REACH):
             name = named(library.build(mutant, emptied(WORK / "missed")))
             thing = f"mutant {mutant.name}"
             tally += search(
