@@ -62,6 +62,7 @@ void TypedLibrary::spoil_on_reading(Type& type, std::size_t column, std::vector<
 }
 
 Type TypedLibrary::guess(std::size_t column, std::vector<Row>& rows) const {
+  if (std::ranges::any_of(rows, [&](const Row& row) { return row.size() <= column; })) return {};
   const std::size_t sample =
       faults_.contains("late-change") ? std::min<std::size_t>(rows.size(), 1000) : rows.size();
   const auto is_whole = [&](const Row& row) {
