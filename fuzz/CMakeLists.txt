@@ -40,7 +40,7 @@ find_package(fmt QUIET)
 find_package(nlohmann_json 3.11 QUIET)
 if(fmt_FOUND AND nlohmann_json_FOUND)
   set(sources adapter/protocol.cpp gate/baseline.cpp gate/packed_results.cpp json/capabilities_json.cpp
-    json/case_json.cpp json/finding_json.cpp json/json.cpp golden/golden_file.cpp os/error.cpp)
+    json/case_json.cpp json/finding_json.cpp json/json.cpp golden/golden_file.cpp model/digest.cpp os/error.cpp)
   list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
   if(CSVTRIP_FUZZ_ENGINE)
     csvtrip_library(formats SOURCES ${sources} LINKS csvtrip::cases fmt::fmt-header-only nlohmann_json::nlohmann_json)

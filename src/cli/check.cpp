@@ -64,8 +64,9 @@ int check(const std::string& command, CheckArguments& arguments,
   CheckPlan plan{{}, std::nullopt, load_baseline(arguments), arguments.update_baseline};
   OptionPolicy policy = arguments.search.policy();
   if (arguments.is_handoff) {
-    policy.handoff = {{overlay(policy.pins, parse_assignments(arguments.writer_options)),
-                       overlay(policy.pins, parse_assignments(arguments.reader_options))}};
+    policy.handoff =
+        OptionPolicy::Handoff{.pins = {overlay(policy.pins, parse_assignments(arguments.writer_options)),
+                                       overlay(policy.pins, parse_assignments(arguments.reader_options))}};
   }
   std::optional<TemporaryFolder> folder;
   if (!arguments.data.empty()) {

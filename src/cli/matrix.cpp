@@ -24,7 +24,7 @@ int matrix(MatrixArguments& arguments) {
   if (is_handoff) {
     if (names.empty())
       throw Error("name the systems to cross, as in: csvtrip matrix --handoff postgresql duckdb polars");
-    policy.handoff = {{policy.pins, policy.pins}};
+    policy.handoff = OptionPolicy::Handoff{.pins = {policy.pins, policy.pins}};
     search.use_handoff_budget();
   }
   if (names.empty()) {
