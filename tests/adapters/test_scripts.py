@@ -23,7 +23,7 @@ def serve(name, *requests):
     lines = "".join(json.dumps(request) + "\n" for request in requests)
     command = [CSVTRIP, "serve", name, "--timeout", "60"]
     served = subprocess.run(command, input=lines, stdout=subprocess.PIPE, text=True, check=True)
-    return [json.loads(line) for line in served.stdout.splitlines()]
+    return [json.loads(line) for line in served.stdout.split("\n")[:-1]]
 
 
 def hostile_options(hello, generator):
