@@ -98,7 +98,11 @@ def compare(name: str, peers: dict[str, list[object]]) -> bool:
 def measure() -> Iterator[bool]:
     for script in SOURCES.glob("*.mjs"):
         shutil.copy(script, WORK)  # Beside their node_modules.
+    glibc = WORK / "glibc/x86_64-conda-linux-gnu/sysroot/lib64"
     jazzer = [
+        glibc / "ld-linux-x86-64.so.2",
+        *("--library-path", f"{glibc}:{WORK / 'glibc/lib'}"),
+        shutil.which("node"),
         "node_modules/.bin/jazzer",
         "jazzer_peer.mjs",
         "--includes=fast-csv/",
