@@ -43,7 +43,7 @@ def hostile_options(hello, generator):
 
 
 def hostile_trips(hello):
-    """Tables of hostile text, each with a part of it left out. A library refuses some."""
+    """Tables of hostile text, with more and more of it left out. A library refuses some."""
     generator = random.Random(SEED)
     for share in [1] * 20 + [0.8] * 100 + [0.5] * 200:
         texts = generator.sample(HOSTILE, int(len(HOSTILE) * share) // 2 * 2)
@@ -51,6 +51,8 @@ def hostile_trips(hello):
             [f"a{one}b", f"c{other}d"] for one, other in zip(texts[::2], texts[1::2], strict=True)
         ]
         options = hostile_options(hello, generator)
+        if share < 1 and generator.random() < 0.5:  # pyarrow's writer has only one quote.
+            options.pop("quote", None)
         yield {"op": "write", "options": options, "columns": lines[0], "rows": lines[1:]}
 
 

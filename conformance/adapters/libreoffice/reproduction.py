@@ -21,7 +21,7 @@ from sheet import rows_to_put
 NEW_DOCUMENT = "document = office.createInstance('com.sun.star.sheet.SpreadsheetDocument')"
 OPENING = f"""\
 # First: soffice --headless --accept='pipe,name=calc;urp;'
-import os, pathlib, sys, uno
+import os, pathlib, uno
 from com.sun.star.beans import PropertyValue
 
 url = 'uno:pipe,name=%s;urp;StarOffice.ServiceManager' % os.getenv('UNO_PIPE', 'calc')
@@ -46,6 +46,8 @@ def script(request: Request) -> Reply:
     lines = [OPENING, *(_writing(first) if first["op"] == "write" else _storing(first))]
     if last["op"] == "read":
         lines += ["", *_reading(last), "", *_comparing(last, request["expected"])]
+    status = "repr(got) != repr(expected)" if last["op"] == "read" else "0"
+    lines.append(f"os._exit({status})  # UNO's threads can crash an ordinary exit.")
     text = "\n".join(lines) + "\n"
     if len(text) > MOST_BYTES:
         raise Unsupported("the script would be too long")
@@ -117,11 +119,11 @@ def _comparing(step: Request, expected: Reply) -> list[str]:
     lines = [
         f"expected, got = {literal(rows)}, {got}",
         "print('expected', len(expected), 'row(s)', ascii(expected)[-300:])",
-        "print('got     ', len(got), 'row(s)', ascii(got)[-300:])",
+        "print('got     ', len(got), 'row(s)', ascii(got)[-300:], flush=True)",
     ]
     if numbers:
         lines += [
             f"alike = {literal(numbers)}",
             "expected, got = ([[alike.get(v, v) for v in r] for r in t] for t in (expected, got))",
         ]
-    return [*lines, "sys.exit(repr(got) != repr(expected))"]
+    return lines
