@@ -48,6 +48,14 @@ std::vector<Case> cases_with_word(const std::string& word, const Space& space) {
   return cases;
 }
 
+std::vector<Case> cases_that_fill(const Gap& gap, const Space& space) {
+  std::vector<Case> cases;
+  CaseMaker maker(space, gap.options, cases);
+  for (char character = ' '; character <= '~'; ++character)
+    maker.add(maker.with_rows({{gap.before + character + gap.after}}), Property::roundtrip);
+  return cases;
+}
+
 std::size_t Mutator::low_index(std::size_t count) {
   const std::size_t end = std::size_t{1} << random_.below(std::bit_width(count - 1) + 1);
   return end / 2 + random_.below(std::min(end, count) - end / 2);

@@ -12,6 +12,14 @@ namespace csvtrip {
 // The word as a value, inside one, as a name, as a value with no schema, and as each option that takes it.
 std::vector<Case> cases_with_word(const std::string& word, const Space& space);
 
+// A place in a value at which to try each printable character, as the next of a chain of comparisons.
+struct Gap {
+  Settings options;
+  std::string before, after;
+};
+
+std::vector<Case> cases_that_fill(const Gap& gap, const Space& space);
+
 // Makes new cases from old ones. It edits a table in the encoding of fuzz inputs.
 class Mutator {
  public:

@@ -50,6 +50,9 @@ Case Guide::next_case() {
   while (from_words_.empty() && next_word_ < words_.size())
     std::ranges::move(cases_with_word(words_[next_word_++], space_), std::back_inserter(from_words_));
   if (!from_words_.empty() && random_.one_in(2)) return take_first(from_words_);
+  for (; from_gaps_.empty() && !gaps_.empty(); gaps_.pop_back())
+    std::ranges::move(cases_that_fill(gaps_.back(), space_), std::back_inserter(from_gaps_));
+  if (!from_gaps_.empty() && random_.one_in(2)) return take_first(from_gaps_);
   if (random_.one_in(8)) return random_case(space_, random_);
   if (reached_.empty() && (kept_.empty() || !random_.one_in(8)))
     return mutator_.mutate(random_case(space_, random_));
@@ -63,11 +66,23 @@ std::vector<Verdict> Guide::judge(std::span<const Case> cases, const Patience& p
   for (std::size_t i = 0; i < cases.size(); ++i) {
     const std::size_t before = reached_.size();
     reached_.insert(verdicts[i].features.begin(), verdicts[i].features.end());
-    if (reached_.size() == before) continue;
-    kept_.push_front(cases[i]);
-    if (corpus_) corpus_->save(cases[i]);
+    if (reached_.size() > before) keep(cases[i]);
   }
   return verdicts;
+}
+
+// Random edits seldom put the one right character in the one right place, so short values get them all.
+void Guide::keep(const Case& input) {
+  constexpr std::size_t kLongestValue = 16;
+  kept_.push_front(input);
+  if (corpus_) corpus_->save(input);
+  for (const Row& row : input.table.rows) {
+    for (const Field& value : row) {
+      if (!value || value->size() > kLongestValue || !values_with_gaps_.insert(*value).second) continue;
+      for (std::size_t at = 0; at <= value->size(); ++at)
+        gaps_.push_back({input.options, value->substr(0, at), value->substr(at)});
+    }
+  }
 }
 
 void Guide::finish(Report& report) {

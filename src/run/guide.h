@@ -36,6 +36,7 @@ class Guide {
  private:
   void read_corpus();
   Case next_case();
+  void keep(const Case& input);
 
   Judge& judge_;
   const Space& space_;
@@ -45,6 +46,9 @@ class Guide {
   Mutator mutator_{space_, words_, random_};
   std::deque<Case> from_corpus_;
   std::deque<Case> from_words_;
+  std::deque<Case> from_gaps_;
+  std::vector<Gap> gaps_;  // The newest last.
+  std::unordered_set<std::string> values_with_gaps_;
   std::size_t next_word_ = 0;
   std::size_t loaded_ = 0;
   std::size_t rounds_ = 0;

@@ -40,6 +40,11 @@ def test_a_fault_behind_a_chain_of_comparisons_is_found_with_coverage_only():
     assert report(*command, "--without", "coverage", status=0)["guidance"]["features"] == 0
 
 
+def test_each_further_comparison_of_a_chain_takes_few_cases():
+    found = report("fuzz", mock("chain=~u8+Tn(R"), *BOUND, "30000", "--without", "words")
+    assert values_in(found)[0].startswith("R(nT+8u~")
+
+
 def test_the_next_run_starts_where_this_one_ended():
     report("fuzz", CHAIN, *BOUND, "30000", "--without", "words", "--corpus", "kept")
     inputs = sorted(Path("kept").iterdir())
