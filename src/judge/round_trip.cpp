@@ -20,17 +20,32 @@ Implementation& the_reference() {
   return *kReference;
 }
 
-// Whether the error is one that no library throws on purpose, in the words of the usual runtimes.
-bool is_crash_like(std::string message) {
+bool has_phrase(std::string_view text, std::string_view lower_case) {
+  return !std::ranges::search(text, lower_case, {}, [](unsigned char c) { return std::tolower(c); }).empty();
+}
+
+bool has_phrase(const Case& input, std::string_view lower_case) {
+  const auto in_field = [&](const Field& field) { return field && has_phrase(*field, lower_case); };
+  const auto in_row = [&](const auto& row) { return std::ranges::any_of(row, in_field); };
+  const auto in_option = [&](const auto& option) {
+    const auto* text = std::get_if<std::string>(&option.second);
+    return text && has_phrase(*text, lower_case);
+  };
+  return in_row(input.table.columns) || std::ranges::any_of(input.table.rows, in_row) ||
+         std::ranges::any_of(input.options, in_option);
+}
+
+// Whether the error is one that no library throws on purpose, in the words of the usual runtimes. A refusal
+// may quote the case, so words that the case has itself are no evidence.
+bool is_crash_like(const std::string& message, const Case& input) {
   constexpr std::array kSigns{
       "nullpointer",         "null pointer",      "nil pointer",       "nil:nilclass",   "'nonetype'",
       "cannot read propert", "is not a function", "is not iterable",   "outofbounds",    "index out of",
       "bounds out of",       "indexerror",        "stackoverflow",     "stack overflow", "call stack size",
       "recursionerror",      "classcast",         "negativearraysize", "panic",          "internal error",
       "segmentation",        "undefined method"};
-  std::ranges::transform(message, message.begin(), [](unsigned char c) { return std::tolower(c); });
-  return std::ranges::any_of(kSigns,
-                             [&](const char* sign) { return message.find(sign) != std::string::npos; });
+  return std::ranges::any_of(
+      kSigns, [&](const char* sign) { return has_phrase(message, sign) && !has_phrase(input, sign); });
 }
 
 // As a phrase. Empty if the space has every kind.
@@ -225,7 +240,8 @@ class RoundTrip : public Judge {
       std::erase_if(options, [&](const auto& option) {
         return !side.capabilities().applies(option.first, request.op);
       });
-      const Case alone{.table = input.table, .property = property, .types = input.types};
+      Case alone{{}, input.table, property};
+      alone.types = input.types;
       return round_trip_through(side, {options, false})->judge_one(alone).outcome == Outcome::passed;
     };
     const Trip trip = trip_of(input).value();
@@ -351,7 +367,7 @@ class RoundTrip : public Judge {
         !pairing_.concession().empty())
       reply.message = pairing_.concession() + " (" + reply.message + ")";
     trial.verdict = {outcome_of(reply), {.message = std::move(reply.message)}};
-    if (!is_crash_like(trial.verdict.seen.message)) excuse(trial);
+    if (!is_crash_like(trial.verdict.seen.message, trial.input)) excuse(trial);
   }
 
   void respell(Trial& trial) const {

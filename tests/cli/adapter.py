@@ -36,7 +36,7 @@ def strikes(fault, rows):
 
 def write(options, columns, rows):
     if strikes("refuse", rows):
-        return {"error": "refused on purpose"}
+        return {"error": "refused on purpose" + (f": {rows}" if "quotes-it" in FAULTS else "")}
     if "only-short" in FAULTS and not all(f.isalpha() and len(f) < 3 for r in rows for f in r):
         return {"error": "only short words"}
     if strikes("crash", rows):

@@ -82,6 +82,13 @@ def test_an_accepted_finding_joins_the_gate():
     assert len(report(*gate)["stale"]) == 1
 
 
+def test_a_refusal_that_quotes_a_word_such_as_panic_is_no_crash():
+    Path("library.py").write_text('"Internal error"')
+    picky = mock("refuse=Internal", "quotes-it")
+    found = report("fuzz", picky, "--words=library.py", *BOUND, "500", status=0)
+    assert any("the writer refused" in phrase for phrase in found["not_tested"])
+
+
 def test_a_sound_library_has_no_finding():
     assert report("fuzz", "reference", "--cases=20000", "--seed=1", status=0)["cases"] == 20000
 
