@@ -1,6 +1,7 @@
 #include "report/template.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <kainjow/mustache.hpp>
 
