@@ -1,11 +1,15 @@
-"""For each bundled library: the CPU time of a default `check`, and what its first tenth finds."""
+"""For each bundled adapter: the time of a default `check`, and what its first tenth finds."""
 
+import json
 from collections.abc import Iterator
 
 from adapters import csvtrip, installed
 from measure import SOURCES, report
 
-BUDGET_SECONDS = 120
+LIBRARY_CPU_SECONDS = 120
+# An engine's server is no child of ours, so its budget is in wall time.
+ENGINE_SECONDS = 180
+LIBREOFFICE_SECONDS = 300
 
 
 def measure() -> Iterator[bool]:
@@ -13,8 +17,12 @@ def measure() -> Iterator[bool]:
         name = manifest.parent.name
         installed(name)
         run, whole = csvtrip("check", name)
-        figures = f"{run.cpu_seconds:.0f} s of CPU time for {whole['cases']} cases"
-        yield report(f"budget, {name}", figures, run.cpu_seconds / BUDGET_SECONDS, 1, at_most=True)
+        spent, budget = run.cpu_seconds, LIBRARY_CPU_SECONDS
+        if json.loads(manifest.read_text()).get("engine"):
+            spent = run.seconds
+            budget = LIBREOFFICE_SECONDS if name == "libreoffice" else ENGINE_SECONDS
+        figures = f"{spent:.0f} s of {budget} for {whole['cases']} cases"
+        yield report(f"budget, {name}", figures, spent / budget, 1, at_most=True)
 
         total = len(whole["findings"])
         tenth = csvtrip("check", name, "--seconds", whole["seconds"] / 10)[1]
